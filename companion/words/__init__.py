@@ -1,0 +1,1 @@
+"""Word lists and the questions that games ask of them."""

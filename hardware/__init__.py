@@ -1,0 +1,1 @@
+"""Physical things and their stand-ins."""

@@ -1,0 +1,1 @@
+"""Simulated tables, photographed by a simulated camera."""

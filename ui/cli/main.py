@@ -1,0 +1,51 @@
+"""The `companion` command."""
+
+import importlib
+import os
+import sys
+
+import click
+
+from companion.errors import InputError
+
+# Each is `command` in the module of the same name.
+COMMANDS = (
+    "play", "demo", "check", "words", "read", "teach", "referee", "history", "kit", "doctor",
+)  # fmt: skip
+
+
+class LazyGroup(click.Group):
+    """Imports a command only when it runs, so that `check` never waits for OpenCV or Kivy."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"ui.cli.{cmd_name}").command
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args[:1] == ["--json"]:
+            args = [*args[1:], "--json"]
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["play", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="table-companion")
+def companion() -> None:
+    """A referee for Lexiflux and Lexigons. With no command, it opens the app."""
+
+
+def main() -> None:
+    try:
+        companion(prog_name="companion")
+    except InputError as error:
+        click.echo(f"companion: {error}", err=True)
+        sys.exit(2)
+    except BrokenPipeError:
+        # The reader, such as `head`, has what it wanted; stop Python's final flush complaining.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
