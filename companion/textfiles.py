@@ -1,0 +1,247 @@
+"""Text files as people really save them, and writing that survives a pulled plug."""
+
+import codecs
+import contextlib
+import os
+import re
+import stat
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from companion.errors import InputError
+
+TOML_LIMIT = 256 * 1024
+
+# UTF-32 comes first because its little-endian mark starts with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_DOCUMENTS = {
+    b"%PDF-": "a PDF document",
+    b"PK\x03\x04": "a zip archive or an office document",
+    b"\xd0\xcf\x11\xe0": "an office document",
+    b"{\\rtf": "a rich text document",
+    b"\x1f\x8b": "a compressed archive",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+}
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_MOST_REPAIRS = 100
+_ASSIGNMENT = re.compile(r"(\s*[\w.\"' -]+?\s*=\s*)(.*?)(\s+#.*|\s*)")
+_CURLY_QUOTES = str.maketrans("“”„‘’\xa0", "\"\"\"'' ")
+
+
+def read_text(path: Path, limit: int) -> str:
+    """The text of a file of at most `limit` bytes, with every line ending as a newline."""
+    data = _read_bytes(path, limit)
+    for start, kind in _DOCUMENTS.items():
+        if data.startswith(start):
+            raise InputError(f"{path}: this is {kind}, not plain text. Save it as plain text.")
+    # DOS programs end a text file with Ctrl-Z.
+    text = decode(data).rstrip("\x1a")
+    if _CONTROL.search(text):
+        raise InputError(f"{path}: this is a binary file, not text. Save it as plain text.")
+    if not text or text.isspace():
+        raise EmptyFileError(f"{path}: the file is empty.")
+    return text
+
+
+class EmptyFileError(InputError):
+    """The file holds nothing but white space."""
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252. Bytes that fit none become U+FFFD."""
+    if wide := wide_encoding(data):
+        text = data.decode(wide, "replace")
+    else:
+        try:
+            text = data.decode("utf-8")
+        except UnicodeDecodeError:
+            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    # Files that were joined end to end have marks in the middle too.
+    text = text.replace("\ufeff", "").replace("\r\r\n", "\n").replace("\r\n", "\n")
+    for ending in "\r\f\v\x85\u2028\u2029":
+        text = text.replace(ending, "\n")
+    return text
+
+
+def wide_encoding(data: bytes) -> str | None:
+    """UTF-16 or UTF-32, told by the byte order mark or by where Latin text has its zeros."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    sample = data[:4096]
+    for encoding, zeros in (
+        ("utf-32-le", (False, True, True, True)),
+        ("utf-32-be", (True, True, True, False)),
+        ("utf-16-le", (False, True)),
+        ("utf-16-be", (True, False)),
+    ):
+        lanes = [sample[offset :: len(zeros)] for offset in range(len(zeros))]
+        if all(lanes) and tuple(lane.count(0) > 0.7 * len(lane) for lane in lanes) == zeros:
+            return encoding
+    return None
+
+
+def _read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        # Looking before opening matters: opening a pipe would wait for ever.
+        found = path.stat()
+        if stat.S_ISDIR(found.st_mode):
+            raise InputError(f"{path}: this is a folder, not a file.")
+        if not stat.S_ISREG(found.st_mode):
+            raise InputError(f"{path}: this is a device or a pipe, not an ordinary file.")
+        if found.st_size <= limit:
+            with path.open("rb") as file:
+                data = file.read(limit + 1)
+            if len(data) <= limit:
+                return data
+    except FileNotFoundError:
+        raise InputError(f"{path}: there is no such file.") from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}.") from None
+    except ValueError:
+        raise InputError(f"{str(path)!r}: this is not a possible file name.") from None
+    raise InputError(f"{path}: the file is too large. The limit is {_size(limit)}.")
+
+
+def _size(count: int) -> str:
+    for unit, scale in (("MB", 1024**2), ("MB", 1000**2), ("KB", 1024), ("KB", 1000)):
+        if count % scale == 0:
+            return f"{count // scale} {unit}"
+    return f"{count:,} bytes"
+
+
+def write_atomic(path: Path, data: bytes | str) -> None:
+    """Replaces a file whole or not at all, making its folder if need be. Text is UTF-8."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{os.urandom(6).hex()}.part")
+    try:
+        if target.exists() and not target.is_file():
+            raise InputError(f"{path}: cannot be written: it is not an ordinary file.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("xb") as file:
+            file.write(data.encode() if isinstance(data, str) else data)
+            file.flush()
+            os.fsync(file.fileno())
+        # The file may be new, and a USB stick has no modes.
+        with contextlib.suppress(OSError):
+            draft.chmod(stat.S_IMODE(target.stat().st_mode))
+        draft.replace(target)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}.") from None
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+    # The rename is durable only once the folder is; not every file system can sync one.
+    with contextlib.suppress(OSError):
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def read_toml(
+    path: Path, limit: int = TOML_LIMIT, problems: list[str] | None = None
+) -> dict[str, Any]:
+    """A hand-edited TOML file, with every key as `plain_key` gives it.
+
+    With `problems`, a line that cannot be read is reported there and left out. Without, it raises.
+    """
+    text = tidy_toml(read_text(path, limit), path, problems)
+    try:
+        return _with_plain_keys(tomllib.loads(text), path, problems)
+    except RecursionError:
+        raise InputError(f"{path}: the values are nested too deeply.") from None
+
+
+def plain_key(key: str) -> str:
+    """Lower case, with underscores for the spaces and hyphens between words."""
+    return re.sub(r"(?<=\w)[ -]+(?=\w)", "_", key.strip().lower())
+
+
+def tidy_toml(text: str, path: Path, problems: list[str] | None = None) -> str:
+    """Valid TOML, line for line: titles become comments, and quotes are straightened or added."""
+    lines = text.split("\n")
+    for _ in range(_MOST_REPAIRS):
+        text = "\n".join(lines)
+        try:
+            tomllib.loads(text)
+        except tomllib.TOMLDecodeError as error:
+            cause = str(error)
+        except (RecursionError, ValueError):
+            raise InputError(f"{path}: a value is too long or nested too deeply.") from None
+        else:
+            return text
+        place = re.search(r" \(at line (\d+), column \d+\)$", cause)
+        at = int(place[1]) - 1 if place else text.rstrip().count("\n")
+        if _is_title(lines, at):
+            lines[at] = f"# {lines[at]}"
+        elif (mended := _mend(lines[at])) != lines[at]:
+            lines[at] = mended
+        else:
+            line = lines[at].strip()
+            cause = "This is set twice" if "Cannot" in cause else cause.partition(" (at ")[0]
+            message = f"{path}, line {at + 1}: cannot read {line[:60]!r}. {cause}."
+            if problems is None or line.startswith("#") or not line:
+                raise InputError(message)
+            problems.append(message)
+            # Without a heading, a section's keys would be taken for the section before.
+            lines[at] = f'["line {at + 1}"]' if line.startswith("[") else f"# {line}"
+    raise InputError(f"{path}: this is not a TOML file; too many lines cannot be read.")
+
+
+def _is_title(lines: list[str], at: int) -> bool:
+    """Prose above the first key or section, in a file that has some."""
+
+    def is_toml(line: str) -> bool:
+        return line.lstrip().startswith("[") or bool(_ASSIGNMENT.fullmatch(line))
+
+    is_setting = re.fullmatch(r"\s*[a-z_.]+\s*:?\s+(\d+|true|false|\".*\")\s*", lines[at])
+    return (
+        not is_setting
+        and not lines[at].lstrip().startswith("#")
+        and not any(map(is_toml, lines[: at + 1]))
+        and any(map(is_toml, lines[at + 1 :]))
+    )
+
+
+def _mend(line: str) -> str:
+    """The line with a slip put right, where it has only one possible meaning."""
+    if (straight := line.translate(_CURLY_QUOTES)) != line:
+        return straight
+    parts = _ASSIGNMENT.fullmatch(line)
+    if parts is None:
+        return line
+    key, value, comment = parts.groups()
+    if value.lower() in ("true", "false"):
+        return f"{key}{value.lower()}{comment}"
+    try:
+        tomllib.loads(f"key = {value}")
+    except tomllib.TOMLDecodeError:
+        if not re.search("[\"'\\[\\]{}=#]", value):
+            return f"{key}'{value}'{comment}"
+    return line
+
+
+def _with_plain_keys(value: Any, path: Path, problems: list[str] | None) -> Any:
+    if isinstance(value, list):
+        return [_with_plain_keys(item, path, problems) for item in value]
+    if not isinstance(value, dict):
+        return value
+    table: dict[str, Any] = {}
+    for key, item in value.items():
+        if plain_key(key) not in table:
+            table[plain_key(key)] = _with_plain_keys(item, path, problems)
+            continue
+        message = f"{path}: {key} is set twice."
+        if problems is None:
+            raise InputError(message)
+        problems.append(message)
+    return table

@@ -1,0 +1,157 @@
+"""A word list, with the table's house words on top, and the questions that games ask of it."""
+
+import copy
+from bisect import insort
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from companion.words.wordfile import RARE, VALID, WordFile, pack
+
+if TYPE_CHECKING:
+    from companion.words.index import WordIndex
+
+Verdict = Literal["valid", "rare", "invalid"]
+
+BUILT_IN = "built-in"
+
+_SHIPPED = Path(__file__).parents[1] / "data" / "words" / "built-in.words"
+
+
+def spelling(word: str) -> str | None:
+    """The word in capitals, or None unless it is made of the letters A to Z alone."""
+    word = word.strip()
+    return word.upper() if word.isascii() and word.isalpha() else None
+
+
+class Lexicon:
+    """Never changes once made. Words go in in any case and come out in capitals."""
+
+    def __init__(self, file: WordFile) -> None:
+        self.name = file.name
+        # Of the list alone: an overrule in the middle of a game does not change it.
+        self.fingerprint = file.fingerprint
+        self.count = file.count
+        self.allowed: frozenset[str] = frozenset()
+        self.banned: frozenset[str] = frozenset()
+        self._file = file
+        # One slot, shared with the copies that differ only in house words.
+        self._list_index: list[WordIndex] = []
+        self._house_index: WordIndex | None = None
+
+    @classmethod
+    def of(cls, words: Iterable[str], rare: Iterable[str] = (), name: str = "custom") -> "Lexicon":
+        grades = dict.fromkeys(_spellings(rare), RARE) | dict.fromkeys(_spellings(words), VALID)
+        return cls(WordFile(pack(name, grades, {}), name))
+
+    def with_house_words(
+        self, allowed: Iterable[str] = (), banned: Iterable[str] = ()
+    ) -> "Lexicon":
+        """This lexicon with further overrules. It shares the indexes, so it is ready at once."""
+        allow, ban = _spellings(allowed), _spellings(banned)
+        changed = copy.copy(self)
+        changed.allowed = (self.allowed | allow) - ban
+        changed.banned = (self.banned - allow) | ban
+        changed._house_index = None
+        return changed
+
+    def verdict(self, word: str) -> Verdict:
+        return self.judge(word)[0]
+
+    def judge(self, word: str) -> tuple[Verdict, str]:
+        """The verdict and its reason, in words for the table."""
+        letters = spelling(word)
+        if letters is None:
+            return "invalid", "Only the letters A to Z count" if word.strip() else "No word given"
+        if letters in self.banned:
+            return "invalid", "Banned as a house word"
+        if letters in self.allowed:
+            return "valid", "Allowed as a house word"
+        grade = self._file.grade(letters)
+        if grade is None:
+            return "invalid", "Not in the list"
+        if grade == RARE:
+            return "rare", "It stands, but the table may check its own book and overrule"
+        return "valid", "In the list"
+
+    def define(self, word: str) -> str | None:
+        """The owner's definition, or else ours. An inflected form names its base word first."""
+        letters = spelling(word)
+        if letters is None:
+            return None
+        return self._file.meaning(letters) or _shipped().meaning(letters)
+
+    def holding(self, letters: str, min_length: int = 1, everyday: bool = False) -> list[str]:
+        """Every word that stands and has a letter of its own for each of `letters`, sorted.
+
+        "?" is a wild. `everyday` keeps only the common words that are fit to show to children.
+        """
+        wanted = _wanted(letters)
+        if wanted is None:
+            return []
+        listed, house = self.indexes()
+        words = listed.holding(wanted, min_length, everyday, self.banned)
+        for word in house.holding(wanted, min_length, everyday, ()):
+            insort(words, word)
+        return words
+
+    def example(self, letters: str, min_length: int = 1) -> str | None:
+        """A short everyday word that holds the letters, if possible one that we can define."""
+        wanted = _wanted(letters)
+        if wanted is None:
+            return None
+        listed, house = self.indexes()
+        return listed.example(wanted, min_length, self.banned) or house.example(
+            wanted, min_length, ()
+        )
+
+    def everyday_rank(self, word: str) -> int | None:
+        """Lower for a better example; None for a word that we would not offer to children."""
+        letters = spelling(word)
+        if letters is None or letters in self.banned:
+            return None
+        listed, house = self.indexes()
+        rank = listed.rank(letters)
+        return house.rank(letters) if rank is None else rank
+
+    def warm(self) -> None:
+        """Builds the search indexes now, from any thread. Verdicts and definitions need none."""
+        for index in self.indexes():
+            _ = index.trie
+
+    def indexes(self) -> tuple["WordIndex", "WordIndex"]:
+        """For searches in this package: the list's words, and the allowed words that it lacks."""
+        # NumPy takes longer to import than a cold word check may.
+        from companion.words.index import WordIndex
+
+        if not self._list_index:
+            self._list_index[:] = [WordIndex(self._file.words(), _everyday())]
+        if self._house_index is None:
+            extra = sorted(word for word in self.allowed if self._file.grade(word) is None)
+            self._house_index = WordIndex(extra, _everyday() if extra else ())
+        return self._list_index[0], self._house_index
+
+
+@cache
+def default_lexicon() -> Lexicon:
+    """The list that we ship, with no house words."""
+    return Lexicon(_shipped())
+
+
+@cache
+def _shipped() -> WordFile:
+    return WordFile.open(_SHIPPED)
+
+
+def _everyday() -> list[str]:
+    return _shipped().text("everyday").split()
+
+
+def _spellings(words: Iterable[str]) -> frozenset[str]:
+    return frozenset(filter(None, map(spelling, words)))
+
+
+def _wanted(letters: str) -> str | None:
+    named = letters.replace("?", "")
+    return letters.upper() if not named or (named.isascii() and named.isalpha()) else None

@@ -1,0 +1,130 @@
+"""The stored form of a word list, shipped or imported.
+
+It is a zip archive. `about.json` gives the format, name, count and fingerprint. `words/XY` and
+`meanings/XY` hold sorted `WORD<tab>value` lines for the words that start with XY, so one look-up
+unpacks only a few kilobytes, and the archive's checksums show any damage.
+"""
+
+import hashlib
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from pathlib import Path
+
+from companion.errors import InputError
+
+VALID, RARE = "v", "r"
+
+_FORMAT = 1
+# Searching a part's text costs no memory; one that is asked this often earns a dictionary.
+_BUSY = 300
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError)
+
+
+def pack(
+    name: str,
+    grades: Mapping[str, str],
+    meanings: Mapping[str, str],
+    texts: Mapping[str, str] | None = None,
+) -> bytes:
+    """The same input always gives the same bytes. `texts` are further members, stored whole."""
+    buffer = io.BytesIO()
+    digest = hashlib.sha256()
+    with zipfile.ZipFile(buffer, "w") as archive:
+
+        def add(member: str, text: str) -> None:
+            archive.writestr(zipfile.ZipInfo(member), text, zipfile.ZIP_DEFLATED)
+
+        for start, text in _parts(grades):
+            digest.update(text.encode())
+            add(f"words/{start}", text)
+        for start, text in _parts(meanings):
+            add(f"meanings/{start}", text)
+        for member, text in (texts or {}).items():
+            add(member, text)
+        about = {"name": name, "count": len(grades), "fingerprint": digest.hexdigest()[:16]}
+        add("about.json", json.dumps({"format": _FORMAT, **about}))
+    return buffer.getvalue()
+
+
+def _parts(table: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    for start, words in groupby(sorted(table), key=lambda word: word[:2]):
+        yield start, "".join(f"{word}\t{table[word]}\n" for word in words)
+
+
+class WordFile:
+    """Holds the packed bytes, so a game keeps its list even if the file is replaced."""
+
+    def __init__(self, data: bytes, source: Path | str) -> None:
+        self._source = source
+        self._parts: dict[str, str] = {}
+        self._asked: dict[str, int] = {}
+        self._tables: dict[str, dict[str, str]] = {}
+        try:
+            self._archive = zipfile.ZipFile(io.BytesIO(data))
+            self._members = frozenset(self._archive.namelist())
+            about = json.loads(self.text("about.json"))
+            if about["format"] > _FORMAT:
+                raise InputError(f"{source}: this word list was stored by a newer release.")
+            self.name = str(about["name"])
+            self.count = int(about["count"])
+            self.fingerprint = str(about["fingerprint"])
+        except _DAMAGE:
+            raise self._damaged() from None
+
+    @classmethod
+    def open(cls, path: Path) -> "WordFile":
+        try:
+            return cls(path.read_bytes(), path)
+        except OSError as error:
+            raise InputError(f"{path}: the word list cannot be read: {error.strerror}.") from None
+
+    def verify(self) -> None:
+        """Checks every part now, so that damage cannot surface in the middle of a game."""
+        for member in self._members:
+            self.text(member)
+        digest = hashlib.sha256()
+        for text in self._word_parts():
+            digest.update(text.encode())
+        if digest.hexdigest()[:16] != self.fingerprint:
+            raise self._damaged()
+
+    def text(self, member: str) -> str:
+        try:
+            return self._archive.read(member).decode()
+        except _DAMAGE:
+            raise self._damaged() from None
+
+    def grade(self, word: str) -> str | None:
+        return self._find(f"words/{word[:2]}", word)
+
+    def meaning(self, word: str) -> str | None:
+        return self._find(f"meanings/{word[:2]}", word)
+
+    def words(self) -> list[str]:
+        """Every word, in alphabetical order."""
+        return [word for text in self._word_parts() for word in text.split()[::2]]
+
+    def _word_parts(self) -> Iterator[str]:
+        return (self.text(name) for name in sorted(self._members) if name.startswith("words/"))
+
+    def _find(self, member: str, word: str) -> str | None:
+        if table := self._tables.get(member):
+            return table.get(word)
+        if member not in self._members:
+            return None
+        text = self._parts.get(member)
+        if text is None:
+            text = self._parts[member] = "\n" + self.text(member)
+        self._asked[member] = asked = self._asked.get(member, 0) + 1
+        if asked >= _BUSY:
+            fields = text[1:-1].replace("\n", "\t").split("\t")
+            self._tables[member] = dict(zip(fields[::2], fields[1::2], strict=True))
+        at = text.find(f"\n{word}\t")
+        return None if at < 0 else text[at + len(word) + 2 : text.index("\n", at + 1)]
+
+    def _damaged(self) -> InputError:
+        return InputError(f"{self._source}: this word list is damaged. Import it again.")
