@@ -1,0 +1,60 @@
+"""Buttons, LEDs and sounder, opened and closed together."""
+
+import contextlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from hardware.buzzers import ButtonEvent, Buzzers
+from hardware.faults import DeviceError, Fault
+from hardware.gpio_chip import open_header
+from hardware.lights import Lights
+from hardware.pi import PinMap
+from hardware.sounder import Sounder
+
+
+@dataclass(frozen=True)
+class Controls:
+    buzzers: Buzzers
+    lights: Lights
+    sounder: Sounder
+    _own_factory: Any = None
+    _header_fault: Fault | None = None
+
+    @property
+    def faults(self) -> list[Fault]:
+        """Everything that failed to open, or has failed since."""
+        if self._header_fault:
+            return [self._header_fault]
+        return [*self.buzzers.faults, *self.lights.faults, *self.sounder.faults]
+
+    def close(self) -> None:
+        self.buzzers.close()
+        self.lights.close()
+        self.sounder.close()
+        if self._own_factory is not None:
+            # A pin that has already failed may fail again here.
+            with contextlib.suppress(Exception):
+                self._own_factory.close()
+
+
+def open_controls(
+    pins: PinMap, deliver: Callable[[ButtonEvent], object], factory: Any = None
+) -> Controls:
+    """Opens `pins` on a gpiozero factory, by default the Pi's header.
+
+    It never raises and never simulates: whatever is missing does nothing and is named in `faults`.
+    """
+    own_factory = header_fault = None
+    if factory is None:
+        try:
+            factory = own_factory = open_header()
+        except DeviceError as error:
+            pins, header_fault = PinMap((), (), None), error.fault
+    return Controls(
+        Buzzers(pins.buttons, factory, deliver),
+        Lights(pins.leds, factory),
+        Sounder(pins.piezo, factory),
+        own_factory,
+        header_fault,
+    )

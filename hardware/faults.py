@@ -1,0 +1,34 @@
+"""What is wrong with a device, always together with what to do about it."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Fault:
+    reason: str
+    fix: str
+
+    def __str__(self) -> str:
+        return f"{self.reason} {self.fix}"
+
+
+class DeviceError(Exception):
+    """A device cannot be used."""
+
+    def __init__(self, reason: str, fix: str) -> None:
+        super().__init__(reason, fix)
+        self.fault = Fault(reason, fix)
+
+    def __str__(self) -> str:
+        return str(self.fault)
+
+
+def pin_fault(part: str, pin: object, error: Exception) -> Fault:
+    """`pin` is a BCM number or a gpiozero pin."""
+    name = f"GPIO{pin}" if isinstance(pin, int) else str(pin)
+    cause = str(error).strip("'") or type(error).__name__
+    return Fault(
+        f"{part} ({name}) cannot be used: {cause}.",
+        "Stop the program or overlay (such as 1-Wire or I2S sound) that uses this pin, "
+        "or choose another pin in the settings.",
+    )
