@@ -94,7 +94,7 @@ class Buzzers:
             _close(button.device)
 
     def _open(self, number: int, pin: int, factory: Any) -> None:
-        # Not gpiozero's Button: its callbacks carry no time, and its debounce reports the last edge.
+        # Not gpiozero's Button, whose callbacks carry no time and whose debounce moves it.
         device = InputDevice(pin, pull_up=True, pin_factory=factory)
         try:
             with self._lock:

@@ -1,0 +1,70 @@
+"""What every camera offers."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Image = NDArray[np.uint8]
+State = Literal["starting", "ok", "missing", "busy", "hung", "broken", "closed"]
+
+FPS = 15
+SIZE = (1280, 960)
+LONGEST_SIDE = 1920
+
+
+@dataclass(frozen=True)
+class Frame:
+    image: Image
+    """BGR. A source may hand out the same array again, so copy before drawing on it."""
+    at: float
+    """When it was captured, by `time.monotonic`."""
+
+
+@dataclass(frozen=True)
+class CameraStatus:
+    """`broken` means the software or a file is at fault, where `missing` means the device."""
+
+    state: State
+    message: str = ""
+    """For people: what is wrong and how to fix it."""
+
+
+OK = CameraStatus("ok")
+CLOSED = CameraStatus("closed")
+
+
+class CameraError(Exception):
+    def __init__(self, state: State, message: str) -> None:
+        super().__init__(message)
+        self.status = CameraStatus(state, message)
+
+
+class Camera(ABC):
+    """One thread calls `latest`; any thread may use the rest."""
+
+    status: CameraStatus
+
+    @abstractmethod
+    def latest(self, timeout: float) -> Frame | None:
+        """The newest frame not yet returned, or None if none comes in time. It never raises."""
+
+    def remeter(self) -> None:  # noqa: B027
+        """Measures the light and focus afresh, on a camera that locks them."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Returns within about two seconds, whatever the device is doing."""
+
+
+def within_limit(image: Image) -> Image:
+    """Shrinks a frame whose extra pixels would only cost time."""
+    scale = LONGEST_SIDE / max(image.shape[:2])
+    if scale >= 1:
+        return image
+    import cv2
+
+    size = max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale))
+    return np.asarray(cv2.resize(image, size, interpolation=cv2.INTER_AREA), np.uint8)
