@@ -66,17 +66,17 @@ def save_tiles(path: Path, tiles: TileProfile) -> None:
 
 
 def profile_names(folder: Path) -> list[str]:
-    """The names that `find_deck` or `find_tiles` know in a folder, besides "default"."""
+    """The names that `find_deck` or `find_tiles` know in a folder, besides "built-in"."""
     return [path.stem for path in _files(folder)]
 
 
 def find_deck(folder: Path, name: str) -> DeckProfile:
-    """The deck of this name, in any letter case. An empty name or "default" means ours."""
+    """The deck of this name, in any letter case. "built-in", "default" or "" means ours."""
     return default_deck() if _means_ours(name) else load_deck(_existing(folder, name))
 
 
 def find_tiles(folder: Path, name: str) -> TileProfile:
-    """The tile set of this name, in any letter case. An empty name or "default" means ours."""
+    """The tile set of this name, in any letter case. "built-in", "default" or "" means ours."""
     return default_tiles() if _means_ours(name) else load_tiles(_existing(folder, name))
 
 
@@ -90,7 +90,7 @@ def profile_path(folder: Path, name: str) -> Path:
 
 
 def _means_ours(name: str) -> bool:
-    return _folded(name) in ("", "default")
+    return _folded(name) in ("", "built-in", "default")
 
 
 def _folded(name: str) -> str:
@@ -119,7 +119,7 @@ def _lookup(folder: Path, name: str) -> Path | None:
 def _existing(folder: Path, name: str) -> Path:
     if path := _lookup(folder, name):
         return path
-    choices = ", ".join(["default", *profile_names(folder)])
+    choices = ", ".join(["built-in", *profile_names(folder)])
     raise InputError(f"{folder}: there is no profile called {name!r}. Choose from: {choices}.")
 
 

@@ -137,14 +137,15 @@ def test_a_deck_that_would_not_load_never_replaces_one_that_does(path):
 
 def test_profiles_are_found_by_name(home):
     assert files.profile_names(home.decks) == []
-    assert files.find_deck(home.decks, "") == files.default_deck()
+    for ours in ("", "built-in"):
+        assert files.find_deck(home.decks, ours) == files.default_deck()
     assert files.find_tiles(home.tile_sets, " Default") == files.default_tiles()
     files.save_deck(files.profile_path(home.decks, "Gran/Grandad"), MINE)
     (home.decks / "._Gran Grandad.toml").write_bytes(b"\0")
     assert files.profile_names(home.decks) == ["Gran Grandad"]
     assert files.find_deck(home.decks, "gran grandad.TOML") == MINE
     assert files.profile_path(home.decks, "GRAN GRANDAD").name == "Gran Grandad.toml"
-    with pytest.raises(InputError, match=r"'other'\. Choose from: default, Gran Grandad"):
+    with pytest.raises(InputError, match=r"'other'\. Choose from: built-in, Gran Grandad"):
         files.find_deck(home.decks, "other")
 
 
