@@ -1,0 +1,50 @@
+"""A physical keyboard: 1 to 8 are the practice buzzers, Escape goes back, and letters type."""
+
+from typing import TYPE_CHECKING
+
+from kivy.core.window import Window
+
+from ui.touch.widgets import Keyboard
+
+if TYPE_CHECKING:
+    from ui.touch.shell import Shell
+
+_ESCAPE = 27
+# By position rather than symbol, so the number row works on a French keyboard too.
+_BUZZER_SCANCODES = {first + button: button for first in (30, 89) for button in range(8)}
+
+
+class Keys:
+    def __init__(self, shell: "Shell") -> None:
+        self._shell = shell
+        self._held: set[int] = set()
+        Window.bind(on_key_down=self._down, on_key_up=self._up, on_textinput=self._typed)
+
+    def _keyboard(self) -> Keyboard | None:
+        front = self._shell.sheet or self._shell.screen
+        shown = (w for w in front.walk(restrict=True) if isinstance(w, Keyboard) and not w.disabled)
+        return next(shown, None)
+
+    def _down(self, _window: object, key: int, scancode: int, *_: object) -> bool:
+        repeated = scancode in self._held
+        self._held.add(scancode)
+        if scancode in _BUZZER_SCANCODES:
+            keyboard = self._keyboard()
+            if not repeated and not (keyboard and keyboard.kind == "name"):
+                self._shell.session.press_key(_BUZZER_SCANCODES[scancode])
+        elif key == _ESCAPE:
+            if not repeated:
+                sheet = self._shell.sheet
+                (sheet.close if sheet else self._shell.screen.go_back)()
+        elif keyboard := self._keyboard():
+            keyboard.press_key(key)
+        return True
+
+    def _up(self, _window: object, _key: int, scancode: int) -> None:
+        self._held.discard(scancode)
+        if scancode in _BUZZER_SCANCODES:
+            self._shell.session.release_key(_BUZZER_SCANCODES[scancode])
+
+    def _typed(self, _window: object, text: str) -> None:
+        if keyboard := self._keyboard():
+            keyboard.type_text(text)

@@ -1,0 +1,115 @@
+"""Starts Kivy and runs the app. Importing this module does not import Kivy."""
+
+import logging
+import os
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from companion.errors import InputError
+
+if TYPE_CHECKING:
+    from ui.runtime.session import Session
+    from ui.touch.shell import Shell
+
+_DEFAULT_SIZE = (1280, 720)
+_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+_NO_DESKTOP = (
+    "there is no display to open the app on. Start it from a desktop (DISPLAY must name a running "
+    "X11 or Xwayland server), use `companion play --kiosk` on a Raspberry Pi with a screen and no "
+    "desktop, or put `xvfb-run` before the command to run it unseen."
+)
+_NO_PANEL = (
+    "there is no display to open the app on. Check the screen's cable and power, that no desktop "
+    "is using it, and that this user is in the video, render and input groups. "
+    "`companion doctor` checks these."
+)
+_NO_GL = " If a display is there, install OpenGL: sudo apt install libgl1 libegl1 libgl1-mesa-dri"
+
+
+def run_app(
+    session: "Session",
+    size: tuple[int, int] | None = None,
+    kiosk: bool = False,
+    on_start: "Callable[[Shell], object] | None" = None,
+) -> None:
+    """Shows the home screen and returns when the app quits. The caller closes the session.
+
+    `size` is the picture's, after rotation. `on_start` runs once the first frame is on show.
+    """
+    open_window(size, kiosk, session.settings.display.rotation)
+
+    from ui.touch.shell import Shell
+
+    Shell(session, kiosk).run(on_start)
+
+
+def open_window(size: tuple[int, int] | None, kiosk: bool, rotation: int) -> None:
+    driver = _video_driver(kiosk)
+    if driver:
+        os.environ["SDL_VIDEODRIVER"] = driver
+    os.environ.update(
+        KIVY_NO_ARGS="1",
+        # Kivy reads and writes no files of its own, so a full or read-only disk cannot stop it.
+        KIVY_HOME=os.devnull,
+        KIVY_NO_CONFIG="1",
+        KIVY_NO_FILELOG="1",
+        KIVY_LOG_MODE="PYTHON",
+        KIVY_WINDOW="sdl2",
+        KIVY_TEXT="sdl2",
+        KIVY_IMAGE="sdl2",
+        SDL_VIDEO_X11_WMCLASS="table-companion",
+        SDL_MOUSE_FOCUS_CLICKTHROUGH="1",
+    )
+    # Kivy's own account of a failed start would bury ours.
+    log = logging.getLogger("kivy")
+    log.addHandler(logging.NullHandler())
+    log.propagate = False
+    _configure(size or _DEFAULT_SIZE, kiosk, rotation)
+
+    from kivy.core.window import Window
+
+    if Window is None:
+        raise InputError((_NO_PANEL if kiosk else _NO_DESKTOP) + _NO_GL)
+    log.setLevel(logging.ERROR)
+    log.propagate = True
+    Window.set_title("Table Companion")
+
+
+def _video_driver(kiosk: bool) -> str | None:
+    """Always named on Linux: left to choose, SDL draws where nobody can see and says nothing."""
+    chosen = os.environ.get("SDL_VIDEODRIVER", "").lower()
+    if chosen in ("x11", "kmsdrm") or (chosen in _UNSEEN_DRIVERS and not kiosk):
+        return chosen
+    if kiosk:
+        return "kmsdrm"
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        raise InputError(_NO_DESKTOP)
+    return "x11" if sys.platform == "linux" else None
+
+
+def _configure(size: tuple[int, int], kiosk: bool, rotation: int) -> None:
+    from kivy.config import Config
+
+    width, height = size[::-1] if rotation in (90, 270) else size
+    sections: dict[str, dict[str, Any]] = {
+        "kivy": {"exit_on_escape": 0},
+        "graphics": {
+            "width": width,
+            "height": height,
+            "minimum_width": 300,
+            "minimum_height": 300,
+            "rotation": rotation,
+            "fullscreen": "auto" if kiosk else 0,
+            "show_cursor": int(not kiosk),
+            "allow_screensaver": 0,
+            "multisamples": 0,
+        },
+        # SDL reports a finger as the mouse. Kivy's touch providers would report it a second time.
+        "input": {"mouse": "mouse,disable_multitouch,disable_hover"},
+    }
+    for provider in Config.options("input"):
+        Config.remove_option("input", provider)
+    for section, options in sections.items():
+        for key, value in options.items():
+            Config.set(section, key, value)

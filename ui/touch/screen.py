@@ -1,0 +1,52 @@
+"""The base of every screen."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from kivy.clock import Clock
+from kivy.uix.widget import Widget
+
+from ui.touch import theme
+from ui.touch.widgets import Button, Column, Row, Text
+
+if TYPE_CHECKING:
+    from ui.touch.shell import Shell
+
+
+class Screen(Column):
+    """A column that fills the stage. It is built when opened and dropped when left."""
+
+    def __init__(self, shell: "Shell", **options: Any) -> None:
+        options.setdefault("pad", theme.MARGIN)
+        super().__init__(pos_hint={"x": 0, "y": 0}, **options)
+        self.shell = shell
+        self.session = shell.session
+        self._timers: list[Any] = []
+
+    def enter(self) -> None:
+        """Called each time it comes on show, also when the screen over it closes."""
+
+    def leave(self) -> None:
+        """Called each time it is covered or closed."""
+
+    def go_back(self) -> None:
+        """The Back button and the Escape key."""
+        self.shell.back()
+
+    def every(self, seconds: float, action: Callable[[], object]) -> None:
+        """Repeats `action` while the screen is on show. Call it from `enter`."""
+
+        def tick(_elapsed: float) -> None:
+            action()
+
+        self._timers.append(Clock.schedule_interval(tick, seconds))
+
+    def stop_timers(self) -> None:
+        while self._timers:
+            self._timers.pop().cancel()
+
+    def header(self, title: str, *extras: Widget | None) -> Row:
+        back = Button("", self.go_back, icon="back", name="Back")
+        return Row(
+            back, Text(title, theme.TITLE, font="display"), *extras, gap=12, height=theme.TOUCH
+        )

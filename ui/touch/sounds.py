@@ -1,0 +1,89 @@
+"""Short chimes through the computer's speaker, synthesised on first use."""
+
+import os
+import queue
+import sys
+import tempfile
+import threading
+import wave
+from pathlib import Path
+from typing import Any
+
+_RATE = 22050
+_RING = 0.22  # seconds for which a note rings on under the next
+_TAP = ((1320, 0.01),)
+
+_cues: queue.SimpleQueue[str] = queue.SimpleQueue()
+_player: threading.Thread | None = None
+_volume = 0.0
+
+
+def set_volume(volume: float) -> None:
+    """From 0, which mutes, to 1."""
+    global _volume
+    _volume = volume
+
+
+def play(cue: str) -> None:
+    """Returns at once, from any thread. Silent when muted or without an audio device."""
+    global _player
+    if not _volume or not _may_have_audio():
+        return
+    if _player is None:
+        _player = threading.Thread(target=_play_cues, name="sounds", daemon=True)
+        _player.start()
+    if _player.is_alive():
+        _cues.put(cue)
+
+
+def _may_have_audio() -> bool:
+    # Asked to open a device that is not there, ALSA fills the terminal with complaints.
+    named = "SDL_AUDIODRIVER" in os.environ or "PULSE_SERVER" in os.environ
+    return named or sys.platform != "linux" or any(Path("/dev/snd").glob("pcm*p"))
+
+
+def samples(cue: str) -> bytes:
+    """16-bit mono: each note of the cue's tune, struck like a wooden bar."""
+    import numpy as np
+
+    from hardware.sounder import TUNES
+
+    tune = _TAP if cue == "tap" else TUNES[cue]
+    ring = 0.03 if cue in ("tap", "tick") else _RING
+    sound = np.zeros(int((sum(seconds for _, seconds in tune) + ring) * _RATE) + 1)
+    start = 0.0
+    for hertz, seconds in tune:
+        time = np.arange(int((seconds + ring) * _RATE)) / _RATE
+        phase = 2 * np.pi * hertz * time
+        tone = np.sin(phase) + 0.3 * np.sin(4 * phase) * np.exp(-40 * time)
+        envelope = np.minimum(1, time / 0.003) * np.exp(-5.5 * time / (seconds + ring))
+        at = int(start * _RATE)
+        sound[at : at + len(time)] += tone * envelope
+        start += seconds
+    loudness = 0.15 if cue == "tap" else 0.7
+    return bytes((sound / np.abs(sound).max() * loudness * 32767).astype("<i2").tobytes())
+
+
+def _load(cue: str) -> Any:
+    from kivy.core.audio.audio_sdl2 import SoundSDL2
+
+    with tempfile.NamedTemporaryFile(suffix=".wav") as file:
+        with wave.open(file, "wb") as writer:
+            writer.setparams((1, 2, _RATE, 0, "NONE", ""))
+            writer.writeframes(samples(cue))
+        file.flush()
+        return SoundSDL2(source=file.name)
+
+
+def _play_cues() -> None:
+    loaded: dict[str, Any] = {}
+    while True:
+        cue = _cues.get()
+        try:
+            sound = loaded[cue] = loaded.get(cue) or _load(cue)
+        except (OSError, ImportError, KeyError):
+            continue  # every sound has a visual twin
+        if not sound.length:
+            return  # no audio device
+        sound.volume = _volume
+        sound.play()

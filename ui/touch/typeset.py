@@ -1,0 +1,126 @@
+"""Fits text into a box, and renders single lines. Text is never read as markup."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+from kivy.core.text import Label as CoreLabel
+
+from ui.touch import theme
+from ui.touch.theme import Font
+
+PITCH = 1.25  # from one baseline to the next, as a share of the type size
+_RULER_SIZE = 64
+_LONGEST = 4000  # characters; far more than any box can show
+_NO_DESCENDERS = frozenset("ABCDEFGHIJKLMNOPRSTUVWXYZ0123456789?:.+-−×… ")
+
+
+@dataclass(frozen=True)
+class Block:
+    lines: tuple[str, ...]
+    size: float
+    width: float
+    shortened: bool = False
+
+    @property
+    def height(self) -> float:
+        bare = len(self.lines) == 1 and _NO_DESCENDERS.issuperset(self.lines[0])
+        return self.size * ((len(self.lines) - 1) * PITCH + (0.76 if bare else 1.16))
+
+
+def _label(font: Font, pixels: int, text: str = "") -> Any:
+    path = files("companion") / "data" / "fonts" / theme.FONT_FILES[font]
+    return CoreLabel(text=text, font_name=str(path), font_size=pixels, font_hinting="light")
+
+
+@cache
+def _ruler(font: Font) -> Any:
+    ruler = _label(font, _RULER_SIZE)
+    ruler.resolve_font_name()
+    return ruler
+
+
+@lru_cache(maxsize=4096)
+def _ems(text: str, font: Font) -> float:
+    return float(_ruler(font).get_extents(text)[0]) / _RULER_SIZE
+
+
+def width_of(text: str, size: float, font: Font) -> float:
+    return _ems(_printable(text), font) * size
+
+
+def _printable(text: str) -> str:
+    return "".join(c if c.isprintable() or c == "\n" else " " for c in text[:_LONGEST])
+
+
+def _wrap(text: str, font: Font, ems: float, split_words: bool) -> list[str]:
+    lines = []
+    space = _ems(" ", font)
+    for paragraph in text.split("\n"):
+        line, used = "", 0.0
+        for word in paragraph.split():
+            if line and used + space + _ems(word, font) > ems:
+                lines.append(line)
+                line, used = "", 0.0
+            while split_words and len(word) > 1 and _ems(word, font) > ems:
+                head = _head(word, font, ems) or word[0]
+                lines.append(head)
+                word = word[len(head) :]
+            used += _ems(word, font) + (space if line else 0)
+            line = f"{line} {word}" if line else word
+        lines.append(line)
+    return lines
+
+
+def _head(text: str, font: Font, ems: float) -> str:
+    """As much of the start of `text` as fits."""
+    used = 0.0
+    for count, character in enumerate(text):
+        used += _ems(character, font)
+        if used > ems:
+            return text[:count]
+    return text
+
+
+def _block(lines: list[str], size: float, font: Font, shortened: bool = False) -> Block:
+    return Block(tuple(lines), size, max(_ems(line, font) for line in lines) * size, shortened)
+
+
+def flow(text: str, size: float, font: Font, width: float) -> Block:
+    """Wraps at a fixed size, on as many lines as it takes."""
+    return _block(_wrap(_printable(text), font, width / size, split_words=True), size, font)
+
+
+@lru_cache(maxsize=1024)
+def fit(text: str, size: float, font: Font, width: float, height: float, lines: int) -> Block:
+    """The largest setting up to `size` that fits on at most `lines` lines; 0 allows any number."""
+    text = _printable(text)
+    least = min(size, theme.LEAST)
+
+    def fits(block: Block) -> bool:
+        few_enough = not lines or len(block.lines) <= lines
+        return few_enough and block.width <= width + 1 and block.height <= height + 0.5
+
+    while size > least:
+        block = _block(_wrap(text, font, width / size, split_words=False), size, font)
+        if fits(block):
+            return block
+        size = min(size - 1, round(size * 0.95))
+    block = flow(text, least, font, width)
+    if len(block.lines) == 1 or fits(block):
+        return block
+    room = max(1, int((height / least - 1.16) / PITCH) + 1)
+    kept = list(block.lines[: min(room, lines or room)])
+    rest = " ".join(block.lines[len(kept) - 1 :])
+    kept[-1] = _head(rest, font, width / least - _ems("…", font)).rstrip() + "…"
+    return _block(kept, least, font, shortened=True)
+
+
+@lru_cache(maxsize=160)
+def line_texture(line: str, font: Font, pixels: int) -> tuple[Any, int]:
+    """A white line of text, and how many pixels its baseline lies above the texture's foot."""
+    label = _label(font, pixels, line)
+    label.refresh()
+    label.texture.bind()  # fills it now, while the label is alive
+    return label.texture, label.texture.height - label.get_ascent()
