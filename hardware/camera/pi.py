@@ -28,7 +28,6 @@ class PiSensor:
             )
         )
         self._meter = Meter(self._camera.camera_controls, mains_hz)
-        self._camera.set_controls({"ScalerCrop": mode["crop_limits"]})
         self.remeter()
         self._camera.start()
 
@@ -80,7 +79,7 @@ def _open() -> Any:
 
 
 def _widest_mode(modes: Sequence[Mapping[str, Any]]) -> Mapping[str, Any]:
-    """The cheapest mode that sees the whole table. Left to itself, picamera2 picks a cropped one."""
+    """The cheapest mode that sees the whole table. Left alone, picamera2 picks a cropped one."""
     fast_enough = [mode for mode in modes if mode["fps"] >= FPS] or modes
     widest = max(math.prod(mode["crop_limits"][2:]) for mode in fast_enough)
     whole = [mode for mode in fast_enough if math.prod(mode["crop_limits"][2:]) >= 0.97 * widest]

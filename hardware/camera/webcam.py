@@ -25,7 +25,7 @@ class Webcam:
         self._device.set(cv2.CAP_PROP_FPS, FPS)
 
     def read(self) -> Frame:
-        # Many webcams ignore the rate asked of them. Take every frame, so that none goes stale
+        # Many webcams ignore the rate asked of them. Take every frame, so that none ages
         # in the driver's queue, but decode only those that are due.
         while self._device.grab():
             now = time.monotonic()
@@ -51,7 +51,7 @@ class Webcam:
         if not os.access(node, os.R_OK | os.W_OK):
             return CameraError(
                 "broken",
-                f"This user may not open {node}. Run `sudo adduser $USER video`, then log in again.",
+                f"This user may not open {node}. Run `sudo adduser $USER video` and log in again.",
             )
         return CameraError(
             "busy", f"{name} gives no picture. Close the program using it, or try another number."
