@@ -1,6 +1,7 @@
 """The settings file. A mistake in it costs one setting, never the evening."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping, MutableMapping
 from itertools import combinations
 from pathlib import Path
@@ -149,15 +150,15 @@ def change_setting(path: Path, key: str, value: object) -> Settings:
 
 
 def _template() -> str:
-    """A new file lists every key as a comment, so that later releases can improve a default."""
-    lines = ["# Table companion settings. To change one, remove the # before its name."]
+    """A new file, which explains every key."""
+    lines = ["# Table companion settings. A key that is left out has its default."]
     lines.append(f"format = {_FORMAT}")
     for section in SECTIONS:
         lines += ["", f"[{section}]"]
         for key in KEYS:
             if key.section == section:
                 lines.append(f"# {key.help} Allowed: {key.allowed}.")
-                lines.append(f"# {key.field} = {_shown(_DEFAULTS.get(key.name))}")
+                lines.append(f"{key.field} = {_shown(_DEFAULTS.get(key.name))}")
     return "\n".join(lines) + "\n"
 
 
@@ -167,6 +168,8 @@ def _as_written(table: Mapping[str, Any], key: str) -> str:
 
 def _entries(document: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
     for section, table in document.items():
+        if re.fullmatch(r"line_\d+", section):
+            continue  # Keys under a broken heading, which is reported already.
         if isinstance(table, dict):
             yield from ((f"{section}.{field}", value) for field, value in table.items())
         else:

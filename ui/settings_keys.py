@@ -149,7 +149,7 @@ KEYS = (
          ("practice", "Practice table"), ("none", "None")),
         other=(
             r"[0-9]{1,2}|(?=.*(/|\.[A-Za-z]))" + _NAME,
-            "another webcam's number or the path of a video or folder",
+            "any other webcam number, video file or folder of pictures",
         ),
         needs_restart=True,
     ),

@@ -115,6 +115,12 @@ class Lexicon:
         rank = listed.rank(letters)
         return house.rank(letters) if rank is None else rank
 
+    def is_showable(self, word: str) -> bool:
+        """Whether our own list knows the word as valid, and screening found nothing against it."""
+        letters = spelling(word) or ""
+        is_known = _shipped().grade(letters) == VALID and _shipped().meaning(letters) is not None
+        return is_known and letters not in _withheld()
+
     def warm(self) -> None:
         """Builds the search indexes now, from any thread. Verdicts and definitions need none."""
         for index in self.indexes():
@@ -146,6 +152,11 @@ def _shipped() -> WordFile:
 
 def _everyday() -> list[str]:
     return _shipped().text("everyday").split()
+
+
+@cache
+def _withheld() -> frozenset[str]:
+    return frozenset(_shipped().text("withheld").split())
 
 
 def _spellings(words: Iterable[str]) -> frozenset[str]:

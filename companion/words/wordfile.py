@@ -21,7 +21,16 @@ VALID, RARE = "v", "r"
 _FORMAT = 1
 # Searching a part's text costs no memory; one that is asked this often earns a dictionary.
 _BUSY = 300
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    OSError,
+    zlib.error,
+    EOFError,
+    KeyError,
+    ValueError,
+    TypeError,
+    RuntimeError,
+)
 
 
 def pack(
@@ -59,6 +68,7 @@ class WordFile:
     """Holds the packed bytes, so a game keeps its list even if the file is replaced."""
 
     def __init__(self, data: bytes, source: Path | str) -> None:
+        self.data = data
         self._source = source
         self._parts: dict[str, str] = {}
         self._asked: dict[str, int] = {}
