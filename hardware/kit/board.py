@@ -122,7 +122,7 @@ def _score_track(shape: BoardGeometry, colour: Colour) -> tuple[list[Contour], l
 
 def _merged(polygons: list[Contour]) -> list[Contour]:
     """The boundary of clockwise polygons that touch: the edges they share cancel out."""
-    edges = []
+    edges: list[tuple[Point, Point]] = []
     for contour in polygons:
         corners = [(round(x, 5), round(y, 5)) for x, y in contour.tolist()]
         edges += zip(corners, corners[1:] + corners[:1], strict=True)

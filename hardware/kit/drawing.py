@@ -44,7 +44,7 @@ class Piece:
 def place(contour: Contour, at: Point, turn: float = 0) -> Contour:
     """Turns clockwise about the origin by `turn` degrees, then moves the origin to `at`."""
     cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
-    return contour @ np.array([[cos, sin], [-sin, cos]]) + np.array(at)
+    return np.asarray(contour @ np.array([[cos, sin], [-sin, cos]]) + at, dtype=np.float64)
 
 
 def placed(marks: Iterable[Mark], at: Point, turn: float = 0) -> list[Mark]:

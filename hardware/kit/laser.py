@@ -46,7 +46,8 @@ def _check_fit(tiles: TileProfile, room: float, bed: float) -> None:
         raise InputError(
             f"The board of {tiles.name!r}, with radius {tiles.radius} and pitch_mm "
             f"{tiles.pitch_mm:g}, is {side:g} mm square and does not fit a {bed:g} × {bed:g} mm "
-            f"bed. It fits with pitch_mm up to {pitch:g}. Or give a larger --bed, or --paper-only."
+            f"bed. At this radius pitch_mm may be at most {pitch:g}. Make the board and tile_mm "
+            "smaller, or give a larger --bed, or --paper-only."
         )
 
 

@@ -26,7 +26,7 @@ from hardware.kit.sheets import drawn_label, label, pack
 PAPERS: dict[str, Point] = {"a4": (210, 297), "letter": (215.9, 279.4)}
 
 _MARGINS = (10.0, 13.0)  # for cut marks and notes, outside the quarter inch printers cannot reach
-_NOTE_INSET = 7.6
+_NOTE_INSET = 7.9
 _FLAP = 10.0  # how far a page runs on under its neighbour
 _RIM = 8.0  # waste round a joined piece, which carries the joining marks
 _HAIR = 0.2

@@ -1,5 +1,6 @@
 """`companion kit`: the deck, board and tiles to print or cut."""
 
+import os
 from pathlib import Path
 
 import click
@@ -65,6 +66,8 @@ def board(
     from hardware.kit.laser import laser_files
     from hardware.kit.printing import PAPERS, board_pdf
 
+    if os.path.isfile(out):  # noqa: PTH113 - Path.is_file raises on a name that is too long
+        raise InputError(f"{out}: --out must name a folder, and this is a file.")
     home = Home.find()
     profile = load_tiles(tiles) if tiles else find_tiles(home.tile_sets, _chosen(home, "tiles"))
     files = {} if paper_only else laser_files(profile, kerf, bed)
