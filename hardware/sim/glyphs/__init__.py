@@ -1,0 +1,1 @@
+"""Synthetic crops of single pieces, on which the letter classifier is trained and tuned."""

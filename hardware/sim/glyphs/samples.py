@@ -1,0 +1,107 @@
+"""Labelled crops: a random piece, perhaps partly covered, through a random camera."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from string import ascii_uppercase
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.sight import WILD
+from hardware.sim.fonts import FontSet, font_families
+from hardware.sim.glyphs import covers
+from hardware.sim.glyphs.pieces import draw_binarised, draw_piece
+from hardware.sim.glyphs.shapes import CANVAS, Placement, Plane, clouds
+
+_NONE_SHARE = 0.17
+# Letters that are easily taken for another come up more often.
+_LETTERS = ascii_uppercase + WILD + "MWNZOQ"
+
+
+@dataclass(frozen=True)
+class Sample:
+    picture: NDArray[np.uint8]
+    letter: str | None
+    angle: float  # degrees clockwise
+    hidden: float  # the share of the letter's ink under glare or a finger
+    centre: tuple[float, float]  # from the crop's middle, as shares of its side
+    height: float  # of the capital, as a share of the side
+    binarised: bool
+
+
+def samples(font_set: FontSet, seed: int) -> Iterator[Sample]:
+    """An endless, repeatable stream."""
+    rng = Random(seed)
+    noise = np.random.default_rng(seed).standard_normal(2**18, np.float32)
+    families = list(font_families(font_set).values())
+    # Between a fair share for each family and a fair share for each file.
+    weights = [math.sqrt(len(family)) for family in families]
+    while True:
+        yield _sample(rng, rng.choices(families, weights)[0], noise)
+
+
+def _sample(rng: Random, fonts: list[Path], noise: NDArray[np.float32]) -> Sample:
+    letter = None if rng.random() < _NONE_SHARE else rng.choice(_LETTERS)
+    binarised = rng.random() < 0.12
+    angle = rng.uniform(0, 360) if rng.random() < 0.4 else rng.randrange(12) * 30 + rng.gauss(0, 5)
+    height = rng.uniform(0.34, 0.68) if rng.random() < 0.8 else rng.uniform(0.18, 0.85)
+    if binarised:
+        height = rng.uniform(0.42, 0.82)
+    # Some pictures are turned after they were taken, which leaves their corners filled in.
+    turned_later = rng.uniform(0, 360) if rng.random() < 0.15 else 0
+    offset = min(rng.choice((0.03, 0.06, 0.1)), (1 - height) / 5)
+    place = Placement.random(rng, height, angle - turned_later, offset)
+
+    planes, ink = (draw_binarised if binarised else draw_piece)(rng, fonts, letter, place)
+    hidden = 0.0
+    if not binarised:
+        _light(rng, planes)
+    if rng.random() < (0.06 if binarised else 0.3):
+        cover = rng.choice((covers.glare, covers.finger))(rng, planes, place)
+        hidden = float((cover * cover * ink).sum() / (ink.sum() + 1e-3))
+    picture = _photograph(rng, planes, place.cap, noise, clean=binarised)
+    centre = place.centre / CANVAS - 0.5
+    if turned_later:
+        turn = cv2.getRotationMatrix2D(((len(picture) - 1) / 2,) * 2, -turned_later, 1)
+        border = rng.choice((cv2.BORDER_CONSTANT, cv2.BORDER_REPLICATE, cv2.BORDER_REFLECT))
+        fill = (rng.choice((0, 0, 128, 255)),) * 3
+        picture = np.asarray(
+            cv2.warpAffine(picture, turn, picture.shape[:2], borderMode=border, borderValue=fill)
+        )
+        centre = turn[:, :2] @ centre
+    return Sample(picture, letter, angle % 360, hidden, (centre[0], centre[1]), height, binarised)
+
+
+def _light(rng: Random, planes: Plane) -> None:
+    if rng.random() < 0.6:
+        planes *= 1 + clouds(rng, 2, 2) * rng.uniform(0, 0.25)
+    if rng.random() < 0.1:  # a shadow's edge
+        planes *= 1 - (clouds(rng, 2, 3) * rng.uniform(2, 8)).clip(0, 1) * rng.uniform(0.1, 0.5)
+    planes *= rng.uniform(0.75, 1.12) if rng.random() < 0.8 else rng.uniform(0.3, 0.75)
+    planes.clip(0, 255, out=planes)
+
+
+def _photograph(
+    rng: Random, planes: Plane, cap: float, noise: NDArray[np.float32], clean: bool
+) -> NDArray[np.uint8]:
+    picture = cv2.merge(list(planes))
+    if rng.random() < 0.5:
+        picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.3, 0.5 + cap * 0.04))
+    if rng.random() < 0.45:
+        side = rng.randint(min(CANVAS, max(22, round(9 * CANVAS / cap))), CANVAS)
+        picture = cv2.resize(picture, (side, side), interpolation=cv2.INTER_AREA)
+    if not clean:
+        start = rng.randrange(len(noise) - picture.size)
+        strength = min(rng.expovariate(0.3), float(planes[1, 16:48, 16:48].std()) * 0.5 + 2)
+        picture = picture + noise[start : start + picture.size].reshape(picture.shape) * strength
+    photo = picture.clip(0, 255).astype(np.uint8)
+    if rng.random() < 0.3:
+        _, data = cv2.imencode(".jpg", photo, (cv2.IMWRITE_JPEG_QUALITY, rng.randint(30, 92)))
+        photo = np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR), np.uint8)
+    if rng.random() < 0.12:
+        photo = np.asarray(cv2.cvtColor(photo, cv2.COLOR_BGR2GRAY), np.uint8)
+    return photo
