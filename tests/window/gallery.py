@@ -1,6 +1,7 @@
 """Every widget on one screen, with no devices behind it. Run by the harness, as a script."""
 
 import sys
+from functools import partial
 from types import SimpleNamespace
 
 from ui.touch import launch
@@ -23,15 +24,20 @@ def main():
         events.append(str(event))
         log.text = "events: " + " ".join(events[-8:])
 
+    def forget():
+        events.clear()
+        log.text = "events:"
+
     class Gallery(Screen):
         def __init__(self, app):
             super().__init__(app)
+            agree = partial(note, "yes")
             tall = {"height": theme.TOUCH}
             self.show([
                 w.Row(
                     w.Button("Once", lambda: note("once"), style="primary", icon="play"),
                     w.Button("Never", lambda: note("never"), disabled=True),
-                    w.Button("Ask", lambda: app.confirm("Sure?", "Really.", "Yes", lambda: note("yes"))),
+                    w.Button("Ask", lambda: app.confirm("Sure?", "Really.", "Yes", agree)),
                     w.Button("Name", lambda: app.ask_text("Your name", note)),
                     w.Button("Word", lambda: app.ask_text("Your word", note, "word")),
                     **tall,
@@ -47,11 +53,11 @@ def main():
                     w.LetterCard("Q", width=130),
                     w.LetterCard("W", lambda: note("card"), unsure=True, width=130),
                     w.Scroller(*(
-                        w.ListItem(f"Row {n}", lambda n=n: note(f"row{n}"), detail="More", icon="book")
+                        w.ListItem(f"Row {n}", partial(note, f"row{n}"), detail="More")
                         for n in range(12)
                     )),
                 ),
-                log,
+                w.Row(log, w.Button("Forget", forget, width=120), **tall),
             ])  # fmt: skip
 
     class GalleryShell(shell.Shell):

@@ -16,12 +16,10 @@ from ui.touch import launch
 
 _written = weakref.WeakKeyDictionary()
 _drawing = []
-_frames = [0]
+_counts = {"frames": 0, "inputs": 0, "key_downs": 0}
 
 
 def _record_drawing():
-    from kivy.core.window import Window
-
     from ui.touch import paint, theme, typeset
     from ui.touch.widgets import Drawn
 
@@ -50,7 +48,6 @@ def _record_drawing():
         return covered
 
     Drawn.paint_now, paint.text, typeset.fit = recording_paint_now, recording_text, recording_fit
-    Window.bind(on_flip=lambda *_: _frames.__setitem__(0, _frames[0] + 1))
 
 
 def _rect(widget, area):
@@ -115,9 +112,8 @@ def _snapshot():
         "rotation": Window.rotation,
         "origin": [Window.left, Window.top],
         "scale": paint.scale,
-        "frames": _frames[0],
-        "inputs": _inputs[0],
-        "drawn": _frames[0] > 0 and not base._stale,
+        **_counts,
+        "drawn": _counts["frames"] > 0 and not base._stale,
         "fading": any(w.opacity < 1 for w in (front, *stage.toasts.children)),
         "last_tap": {
             "spot": [tap.spot[0], Window.height - tap.spot[1]],
@@ -127,17 +123,20 @@ def _snapshot():
     }
 
 
-_inputs = [0]
-
-
 def _count_inputs():
     from kivy.core.window import Window
 
-    def count(*_):
-        _inputs[0] += 1
+    dispatch = Window.dispatch
+    counted = {"on_flip": "frames", "on_touch_up": "inputs", "on_key_up": "inputs"}
 
-    for event in ("on_touch_up", "on_key_up"):
-        Window.fbind(event, count)
+    def counting_dispatch(event, *arguments):
+        if event in counted:
+            _counts[counted[event]] += 1
+        if event in ("on_key_down", "on_key_up"):
+            _counts["key_downs"] = _counts["key_downs"] + 1 if event == "on_key_down" else 0
+        return dispatch(event, *arguments)
+
+    Window.dispatch = counting_dispatch
 
 
 def _serve(path):

@@ -18,6 +18,7 @@ class Keys:
     def __init__(self, shell: "Shell") -> None:
         self._shell = shell
         self._held: set[int] = set()
+        self._buzzing: set[int] = set()
         Window.bind(on_key_down=self._down, on_key_up=self._up, on_textinput=self._typed)
 
     def _keyboard(self) -> Keyboard | None:
@@ -31,6 +32,7 @@ class Keys:
         if scancode in _BUZZER_SCANCODES:
             keyboard = self._keyboard()
             if not repeated and not (keyboard and keyboard.kind == "name"):
+                self._buzzing.add(scancode)
                 self._shell.session.press_key(_BUZZER_SCANCODES[scancode])
         elif key == _ESCAPE:
             if not repeated:
@@ -42,7 +44,8 @@ class Keys:
 
     def _up(self, _window: object, _key: int, scancode: int) -> None:
         self._held.discard(scancode)
-        if scancode in _BUZZER_SCANCODES:
+        if scancode in self._buzzing:
+            self._buzzing.remove(scancode)
             self._shell.session.release_key(_BUZZER_SCANCODES[scancode])
 
     def _typed(self, _window: object, text: str) -> None:

@@ -67,10 +67,13 @@ def open_window(size: tuple[int, int] | None, kiosk: bool, rotation: int) -> Non
     log.propagate = False
     _configure(size or _DEFAULT_SIZE, kiosk, rotation)
 
+    from kivy.base import EventLoop
     from kivy.core.window import Window
 
     if Window is None:
         raise InputError((_NO_PANEL if kiosk else _NO_DESKTOP) + _NO_GL)
+    for provider in list(EventLoop.input_providers):
+        EventLoop.remove_input_provider(provider)
     log.setLevel(logging.ERROR)
     log.propagate = True
     Window.set_title("Table Companion")
