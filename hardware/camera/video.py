@@ -11,6 +11,7 @@ from companion.errors import InputError
 from hardware.camera.base import FPS, OK, CameraStatus, Image, within_limit
 from hardware.camera.paced import PacedCamera
 
+_ERRORS_ONLY = 2
 _MOST_PIXELS = 4096 * 3072
 # A reader that falls behind slows the video down rather than missing a move.
 _LONGEST_SKIP = 0.2
@@ -22,8 +23,9 @@ class VideoCamera(PacedCamera):
     def __init__(self, path: Path) -> None:
         super().__init__(FPS)
         path.open("rb").close()
-        # FFmpeg would add its own complaints to our one message.
+        # FFmpeg and OpenCV would add their own complaints to our one message.
         os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+        cv2.setLogLevel(_ERRORS_ONLY)
         self._video = cv2.VideoCapture(str(path), cv2.CAP_FFMPEG)
         self._decoding = threading.Lock()
         width, height = (

@@ -15,6 +15,17 @@ _PI_4 = "c03111"
 
 
 class _Pin(MockPWMPin):  # type: ignore[misc]
+    _grounded = False
+
+    def ground(self, grounded: bool) -> None:
+        self._grounded = grounded
+        self._change_state(not grounded)
+
+    def drive_high(self) -> None:
+        """A pull-up cannot lift a closed contact."""
+        if not self._grounded:
+            super().drive_high()
+
     def clear_states(self) -> None:
         super().clear_states()
         # The stock pin remembers every change, and an LED can blink all evening.
@@ -55,7 +66,7 @@ class SimPins:
 
     def set_contact(self, button: int, closed: bool) -> None:
         """Moves the contact without reporting it; `report_edge` can do that later, or never."""
-        self._button(button)._change_state(not closed)
+        self._button(button).ground(closed)
 
     def report_edge(self, button: int, closed: bool, at: float) -> None:
         self._button(button).report(not closed, at)
