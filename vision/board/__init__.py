@@ -1,0 +1,5 @@
+"""Reads the tiles on a hex board."""
+
+from vision.board.reader import BoardReader
+
+__all__ = ["BoardReader"]

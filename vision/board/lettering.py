@@ -1,0 +1,58 @@
+"""Turns the classifier's readings into tiles' letters, with what the rest of the board shows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+import numpy as np
+
+from vision.board.grid import Array
+from vision.letters import LetterReading
+
+_COUNT = len(ascii_uppercase)
+_SURE = 0.95
+_HALF_TURN_TWINS = "MW"  # with no underline, only the typeface tells them apart
+_SURE_OF_TWINS = 0.99
+_MOST_COVERED = 0.5
+
+# The weight of each twelfth-turn if a set's letters stand on a point, on a flat, or anyhow.
+_STANCES = np.array([[0.98, 0.02] * 6, [0.02, 0.98] * 6, [0.5] * 12]) * 2
+_OUR_STANCE = np.array([0.99, 0.007, 0.003])
+_ANY_STANCE = np.array([0.48, 0.48, 0.04])
+
+
+@dataclass(frozen=True)
+class Lettering:
+    guesses: tuple[str, ...]
+    sure: bool
+
+
+def lettered(reading: LetterReading) -> float:
+    """The chance that there is a letter at all."""
+    return float(reading.probabilities[:_COUNT].sum())
+
+
+def turn_weights(readings: Sequence[LetterReading], our_board: bool) -> Array:
+    """How likely each twelfth-turn is in this set. N is Z a quarter-turn on, so this parts them."""
+    odds = np.log(_OUR_STANCE if our_board else _ANY_STANCE)
+    for reading in readings:
+        by_turn = reading.probabilities[:_COUNT].sum(axis=0)
+        odds += np.log(_STANCES @ by_turn + 1 - by_turn.sum() + 1e-3)
+    chances = np.exp(odds - odds.max())
+    return np.asarray(chances @ _STANCES / chances.sum())
+
+
+def judge(
+    reading: LetterReading, turns: Array, supply: Mapping[str, int] | None, our_board: bool
+) -> Lettering:
+    chances = reading.probabilities[:_COUNT] @ turns
+    rest = max(0.0, 1 - lettered(reading))
+    if supply is not None:
+        # Someone else's set may hold other letters than its profile says.
+        unexpected = 0.02 if our_board else 0.3
+        chances *= [1 if supply.get(letter, 0) > 0 else unexpected for letter in ascii_uppercase]
+    order = np.argsort(-chances)[:3]
+    guesses = tuple(ascii_uppercase[index] for index in order)
+    needed = _SURE_OF_TWINS if guesses[0] in _HALF_TURN_TWINS else _SURE
+    sure = chances[order[0]] > needed * (chances.sum() + rest) and reading.covered < _MOST_COVERED
+    return Lettering(guesses, bool(sure))

@@ -1,0 +1,94 @@
+"""Finds our own board from its ArUco markers."""
+
+from collections.abc import Iterator
+from functools import cache
+
+import cv2
+import numpy as np
+
+from companion.board_geometry import MARKER_DICTIONARY, MARKER_IDS, BoardGeometry
+from vision.board.grid import Array, Grid, halve, project
+
+_RADII = range(2, 9)
+_QUICK_SIDE = 900  # larger pictures are searched at half their size first
+_WORST_FIT = 0.06  # pitches between a marker's corner and where the board's shape puts it
+
+Markers = dict[int, Array]
+
+
+def find_grid(image: Array, last: Grid | None = None) -> Grid | None:
+    """The board's grid from three markers, or from two that have not moved since `last`."""
+    found: Markers = {}
+    for markers in _searches(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)):
+        found = markers | found
+        if last and len(found) >= 2 and _misfit(last, found) < _WORST_FIT / 2:
+            return last
+        if len(found) >= 3:
+            if grid := _fit(found):
+                return grid
+            found = markers  # an earlier search took something else for a marker
+    return _fit(found) if len(found) >= 3 else None
+
+
+def _searches(grey: Array) -> Iterator[Markers]:
+    """The markers that each way of looking finds, quickest way first."""
+    sizes = [(grey, 1)]
+    while max(sizes[0][0].shape) > _QUICK_SIDE and min(sizes[0][0].shape) > 3:
+        sizes.insert(0, (halve(sizes[0][0]), sizes[0][1] * 2))
+    for picture, scale in sizes[:2]:
+        for thorough in (False, True):
+            if thorough:
+                picture = _even_contrast(picture)
+            # Engraving leaves a pale mark on dark wood and on acrylic.
+            for polarity in (picture, 255 - picture):
+                corners, ids, _ = _detector(thorough).detectMarkers(polarity)
+                yield {
+                    int(marker): (quad[0] + 0.5) * scale - 0.5
+                    for marker, quad in zip(np.ravel(ids) if corners else (), corners, strict=True)
+                    if marker in MARKER_IDS
+                }
+
+
+def _even_contrast(grey: Array) -> Array:
+    """Stretches faint engraving, and flattens shadows."""
+    window = (max(grey.shape) // 12 | 1,) * 2
+    smooth = cv2.GaussianBlur(grey, (0, 0), 0.8).astype(np.float32)
+    detail = smooth - cv2.blur(smooth, window)
+    spread = cv2.blur(np.abs(detail), window) + 1
+    stretched: Array = np.clip(128 + 60 * detail / spread, 0, 255).astype(np.uint8)
+    return stretched
+
+
+@cache
+def _detector(thorough: bool) -> cv2.aruco.ArucoDetector:
+    settings = cv2.aruco.DetectorParameters()
+    settings.adaptiveThreshWinSizeMin = 11 if thorough else 21
+    settings.adaptiveThreshWinSizeMax = 41 if thorough else 21
+    settings.adaptiveThreshWinSizeStep = 30
+    settings.adaptiveThreshConstant = 20 if thorough else 7
+    settings.minMarkerPerimeterRate = 0.06
+    settings.maxMarkerPerimeterRate = 0.9
+    settings.polygonalApproxAccuracyRate = 0.05
+    settings.perspectiveRemoveIgnoredMarginPerCell = 0.25
+    settings.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
+    dictionary = cv2.aruco.getPredefinedDictionary(getattr(cv2.aruco, MARKER_DICTIONARY))
+    return cv2.aruco.ArucoDetector(dictionary, settings)
+
+
+def _ideal(radius: int, markers: Markers) -> Array:
+    geometry = BoardGeometry(radius, 1.0)
+    return np.concatenate([geometry.marker_corners(marker) for marker in markers])
+
+
+def _misfit(grid: Grid, markers: Markers) -> float:
+    seen = project(np.linalg.inv(grid.homography), np.concatenate(list(markers.values())))
+    return float(np.linalg.norm(seen - _ideal(grid.radius, markers), axis=1).mean())
+
+
+def _fit(markers: Markers) -> Grid | None:
+    """Tries each radius, since the markers' size against their spacing tells which was cut."""
+    seen = np.concatenate(list(markers.values()))
+    fits = ((radius, cv2.findHomography(_ideal(radius, markers), seen)[0]) for radius in _RADII)
+    grids = [Grid(radius, homography) for radius, homography in fits if homography is not None]
+    best = min(grids, key=lambda grid: _misfit(grid, markers) * grid.pitch, default=None)
+    return best if best and _misfit(best, markers) < _WORST_FIT else None

@@ -1,0 +1,111 @@
+"""Measures every cell of a flat view. Levels are logarithms, so that light only adds to them."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+
+from companion import hexgrid
+from vision.board.grid import PITCH, Array, positions, view_points
+
+GREY = np.array([0.114, 0.587, 0.299], np.float32)
+SECTORS = 12
+
+_LOG = np.log(np.arange(256, dtype=np.float32) + 8)  # the offset calms the noise in black
+_LETTER_REACH = 0.3  # pitches from a cell's centre
+_BURNT_OUT = np.log(245 + 8)
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """Each array has a row for each cell, in the order of `hexgrid.cells`."""
+
+    face: Array  # the commonest colour
+    surround: Array  # the same for the ring of places just beyond the board
+    sectors: Array  # the colour all round the letter
+    detail: Array  # the middle, less its mean and slope
+    ink: Array  # how much lighter the middle's strokes are than the face; negative if darker
+    sides: Array  # the strength of the edge along each of the six sides
+    burnt: Array  # the share of the middle that glare has turned white
+
+    @classmethod
+    def of(cls, view: Array, radius: int) -> "Survey":
+        side = len(view)
+        levels = cv2.LUT(cv2.GaussianBlur(view, (3, 3), 0), _LOG).reshape(-1, 3)
+
+        def sample(centres: Array, offsets: Array) -> Array:
+            starts = view_points(centres, side) @ (1, side)
+            steps = np.rint(offsets * PITCH).astype(np.intp) @ (1, side)
+            return np.asarray(levels.take(np.add.outer(starts, steps), axis=0))
+
+        centres = positions(radius)
+        middle = sample(centres, _middle())
+        face = _commonest(sample(centres, _rings(0.2, 0.42)).reshape(len(centres), -1, 3))
+        around = sample(surround(radius), _rings(0.1, 0.3))
+        low, high = np.percentile(middle @ GREY, (4, 96), axis=1) - face @ GREY
+        profiles = (sample(centres, _across_sides()) @ GREY).mean(axis=3)
+        return cls(
+            face=face,
+            surround=_commonest(around.reshape(len(around), -1, 3)),
+            sectors=_commonest(sample(centres, _rings(0.3, 0.4))),
+            detail=middle - _plane() @ (_plane().T @ middle),
+            ink=low + high,
+            sides=np.abs(profiles[..., 2:] - profiles[..., :-2]).max(axis=2),
+            burnt=(middle.min(axis=2) > _BURNT_OUT).mean(axis=1),
+        )
+
+    @property
+    def contrast(self) -> Array:
+        return np.asarray(np.sqrt(np.square(self.detail).mean(axis=(1, 2))))
+
+
+@cache
+def surround(radius: int) -> Array:
+    beyond = [cell for cell in hexgrid.cells(radius + 1) if hexgrid.ring_of(cell) > radius]
+    return np.array([hexgrid.position(cell) for cell in beyond])
+
+
+def likeness(first: Array, second: Array) -> Array:
+    """The correlation of two sets of `Survey.detail`, cell by cell."""
+    a, b = (detail.reshape(len(detail), -1) for detail in (first, second))
+    lengths = np.linalg.norm(a, axis=1) * np.linalg.norm(b, axis=1)
+    return np.asarray((a * b).sum(axis=1) / (lengths + 1e-6))
+
+
+def _commonest(samples: Array) -> Array:
+    """The mean colour of the samples that are middling in brightness, which leaves out ink."""
+    count = samples.shape[-2]
+    middling = np.argsort(samples @ GREY, axis=-1)[..., round(0.35 * count) : round(0.65 * count)]
+    return np.asarray(np.take_along_axis(samples, middling[..., None], axis=-2).mean(axis=-2))
+
+
+@cache
+def _middle() -> Array:
+    span = np.arange(-14, 15, 2) / PITCH
+    points = np.dstack(np.meshgrid(span, span)).reshape(-1, 2)
+    return np.asarray(points[np.hypot(*points.T) <= _LETTER_REACH])
+
+
+@cache
+def _plane() -> Array:
+    basis, _ = np.linalg.qr(np.column_stack([_middle(), np.ones(len(_middle()))]))
+    return np.asarray(basis, np.float32)
+
+
+@cache
+def _rings(inner: float, outer: float) -> Array:
+    """Offsets by sector, between two distances from the centre."""
+    angles = np.linspace(0, 2 * np.pi, SECTORS * 3, endpoint=False)
+    directions = np.column_stack([np.cos(angles), np.sin(angles)])
+    points = directions[:, None] * np.linspace(inner, outer, 4)[:, None]
+    return np.asarray(points.reshape(SECTORS, -1, 2))
+
+
+@cache
+def _across_sides() -> Array:
+    """Offsets by side, by distance outwards, and by place along the side."""
+    normals = np.array([hexgrid.position(step) for step in hexgrid.DIRECTIONS])[:, None, None]
+    outwards = np.arange(19, 30)[:, None, None] / PITCH
+    along = np.linspace(-0.15, 0.15, 7)[:, None]
+    return np.asarray(normals * outwards + normals[..., ::-1] * (-1, 1) * along)

@@ -1,0 +1,182 @@
+"""Follows a board from frame to frame, and reports its tiles when they change."""
+
+from dataclasses import dataclass, replace
+
+from companion import hexgrid
+from companion.hexgrid import Cell
+from companion.sight import BoardHints, BoardLayout, Colour, SeenTile
+from vision.board import markers
+from vision.board.grid import Array
+from vision.board.reader import BoardReader, BoardSight, Glance
+from vision.board.survey import likeness
+from vision.board.view import BoardView
+from vision.calibrate import Calibration
+from vision.settle import Motion, StillGate
+
+_SAME_TILE = 0.5  # the likeness above which a cell still shows the tile that it did
+
+Face = tuple[str, Colour]
+
+
+@dataclass(frozen=True, eq=False)
+class _Held:
+    """A tile as it was when it was last seen clearly."""
+
+    tile: SeenTile
+    detail: Array
+    crop: Array
+    impostor_of: Face | None  # the confirmed tile whose place this different one has taken
+
+
+class BoardWatcher:
+    """Call `see` from one thread. The other members may be used from any.
+
+    A cell changes only on positive evidence: a tile's letter to fill it, the bare board to empty
+    it. Under a hand or glare it stays as it was.
+    """
+
+    def __init__(self, reader: BoardReader, calibration: Calibration | None = None) -> None:
+        self._reader = reader
+        self._calibration = calibration
+        self._gate = StillGate()
+        self._view: BoardView | None = None  # the last in which the board was found
+        self._glances: dict[Cell, Glance] = {}
+        self._held: dict[Cell, _Held] = {}  # including those that have left a cell in `_bare`
+        self._bare: set[Cell] = set()
+        self._reported: set[tuple[Cell, str, Colour, bool]] | None = None
+        self._forgotten = False
+        self.found = False  # whether the board was in the last still view
+
+    @property
+    def centres(self) -> dict[Cell, tuple[float, float]]:
+        """Each cell's place in the picture, in pixels. Empty while the board is not found."""
+        view = self._view
+        if not (view and self.found):
+            return {}
+        return {c: (x, y) for c, (x, y) in zip(view.cells, view.grid.centres.tolist(), strict=True)}
+
+    def crop(self, cell: Cell) -> Array | None:
+        """The tile on a cell when it was last seen clearly, or else the cell as it is."""
+        view, held = self._view, self._held.get(cell)
+        if held and cell not in self._bare:
+            return held.crop
+        return view.crop(view.cells.index(cell)).copy() if view and cell in view.cells else None
+
+    def forget(self) -> None:
+        """Reports the next still view even if nothing has changed."""
+        self._forgotten = True
+
+    def see(self, image: Array, at: float, hints: BoardHints) -> BoardLayout | None:
+        if self._forgotten:
+            self._forgotten, self._reported = False, None
+            self._gate.forget()
+        if self._gate.see(image, at) is not Motion.SETTLED:
+            return None
+        view = self._locate(image)
+        self.found = view is not None
+        if view is None:
+            return None
+        if self._view and self._view.grid.radius != view.grid.radius:
+            self._held, self._bare, self._glances = {}, set(), {}
+        self._view = view
+        # A confirmed tile teaches its set's colour only while it looks as it did.
+        steady = {c: face for c, face in hints.confirmed.items() if self._steady(view, c, face)}
+        sight = self._reader.inspect(view, replace(hints, confirmed=steady), self._glances)
+        self._glances = sight.glances
+        hand = _near_hand(sight, view.grid.radius)
+        if hand and self._reported is None and not (self._held or self._bare or hints.confirmed):
+            return None  # nothing is known of what lies under it
+        self._update(view, sight, hand, hints)
+        tiles = tuple(filter(None, (self._tile(cell, hints) for cell in view.cells)))
+        summary = {(tile.cell, tile.letter, tile.colour, tile.sure) for tile in tiles}
+        if summary == self._reported:
+            return None
+        self._reported = summary
+        return BoardLayout(tiles, self._gate.since)
+
+    def _locate(self, image: Array) -> BoardView | None:
+        """Looks first for the kind of board that was there last."""
+        last = self._view if self._view and self._view.image.shape == image.shape else None
+        marked = last.grid if last and last.empty is None else None
+        unmarked = last.grid if last and last.empty else None
+        if not (unmarked and self.found) and (grid := markers.find_grid(image, marked)):
+            return BoardView(image, grid, None)
+        if self._calibration and not marked:
+            grid = self._calibration.find_grid(image, unmarked)
+            return BoardView(image, grid, self._calibration.empty) if grid else None
+        return None
+
+    def _steady(self, view: BoardView, cell: Cell, confirmed: Face) -> bool:
+        held = self._held.get(cell)
+        if cell in self._bare or cell not in view.cells:
+            return False
+        return not held or (held.impostor_of != confirmed and self._looks_same(view, cell))
+
+    def _looks_same(self, view: BoardView, cell: Cell) -> bool:
+        held = self._held.get(cell)
+        now = view.survey.detail[view.cells.index(cell), None]
+        return held is not None and bool(likeness(held.detail[None], now)[0] > _SAME_TILE)
+
+    def _update(
+        self, view: BoardView, sight: BoardSight, hand: set[Cell], hints: BoardHints
+    ) -> None:
+        arrivals = [cell for cell in sight.tiles if not self._tile(cell, hints)]
+        for cell in set(view.cells) - hand:
+            seen, there = sight.tiles.get(cell), self._tile(cell, hints)
+            held, confirmed = self._held.get(cell), hints.confirmed.get(cell)
+            if cell in sight.bare and not (there and self._looks_same(view, cell)):
+                self._bare.add(cell)
+            elif not seen:
+                continue
+            elif not there:
+                # Tiles come one at a time, so a doubtful second one is a trick of the light.
+                if cell not in sight.doubtful or len(arrivals) == 1:
+                    self._hold(view, seen, confirmed if _differs(seen, held, confirmed) else None)
+            elif _differs(seen, held, confirmed) and not self._looks_same(view, cell):
+                # Swapped while hands were moving: report it gone now, and its successor next.
+                self._bare.add(cell)
+                self._gate.forget()
+            elif not held or (
+                seen.sure and (not held.tile.sure or _face(seen) == _face(held.tile))
+            ):
+                self._hold(view, seen, held.impostor_of if held else None)
+
+    def _hold(self, view: BoardView, tile: SeenTile, impostor_of: Face | None) -> None:
+        index = view.cells.index(tile.cell)
+        detail, crop = view.survey.detail[index].copy(), view.crop(index).copy()
+        self._held[tile.cell] = _Held(tile, detail, crop, impostor_of)
+        self._bare.discard(tile.cell)
+
+    def _tile(self, cell: Cell, hints: BoardHints) -> SeenTile | None:
+        """What is believed to be on a cell."""
+        if cell in self._bare:
+            return None
+        held, confirmed = self._held.get(cell), hints.confirmed.get(cell)
+        if confirmed and not (held and held.impostor_of == confirmed):
+            guesses = dict.fromkeys((confirmed[0], *(held.tile.guesses if held else ())))
+            return SeenTile(cell, *confirmed, True, tuple(guesses)[:3])
+        return held.tile if held else None
+
+
+def _face(tile: SeenTile) -> Face:
+    return tile.letter, tile.colour
+
+
+def _differs(seen: SeenTile, held: _Held | None, confirmed: Face | None) -> bool:
+    """Whether this is surely another tile than the one that the cell held."""
+    if not (held and seen.sure) or _face(seen) == _face(held.tile):
+        return False
+    if _face(seen) == confirmed:
+        return held.impostor_of == confirmed
+    return held.tile.sure or seen.letter not in held.tile.guesses
+
+
+def _near_hand(sight: BoardSight, radius: int) -> set[Cell]:
+    """The cells under or beside something that reaches in from the board's edge."""
+    edge = [cell for cell in sight.covered if hexgrid.ring_of(cell) == radius]
+    under = set(edge)
+    while edge:
+        beside = sight.covered.intersection(hexgrid.neighbours(edge.pop())) - under
+        under |= beside
+        edge += beside
+    return under.union(*map(hexgrid.neighbours, under))
