@@ -28,6 +28,10 @@ class Home:
         return self.root / "games.sqlite"
 
     @property
+    def regulars(self) -> Path:
+        return self.root / "players.json"
+
+    @property
     def words(self) -> Path:
         return self.root / "words"
 

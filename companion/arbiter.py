@@ -1,0 +1,38 @@
+"""Ranks presses by their edge times, whatever order they were delivered in."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+
+class Timed(Protocol):
+    @property
+    def seat(self) -> int: ...
+
+    @property
+    def at(self) -> int: ...
+
+
+Entry = TypeVar("Entry", bound=Timed)
+
+
+@dataclass(frozen=True)
+class Ranking(Generic[Entry]):
+    tied: tuple[Entry, ...]  # the first press, and those within the tie window of it
+    queue: tuple[Entry, ...]
+
+
+def lot(seed: int, *about: object) -> bytes:
+    """A sort key that is as good as a coin toss, yet the same each time it is asked."""
+    return hashlib.blake2b(repr((seed, about)).encode(), digest_size=8).digest()
+
+
+def rank(presses: Iterable[Entry], tie_ms: int, queue_ms: int, seed: int) -> Ranking[Entry]:
+    """Presses in the same millisecond are ordered by lot (SW-14, SW-15)."""
+    ordered = sorted(presses, key=lambda press: (press.at, lot(seed, press.at, press.seat)))
+    first = ordered[0].at if ordered else 0
+    return Ranking(
+        tuple(press for press in ordered if press.at - first <= tie_ms),
+        tuple(press for press in ordered if tie_ms < press.at - first <= queue_ms),
+    )

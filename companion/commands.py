@@ -1,0 +1,142 @@
+"""What people, buzzers and the camera ask of a game. Never stored; games may add their own."""
+
+from typing import ClassVar
+
+import msgspec
+
+from companion.facts import Player, Sighting
+
+
+class Refused(Exception):
+    """The rules turn a command down, with no effect. The message says why, for the players."""
+
+
+class Command(msgspec.Struct, frozen=True):
+    automatic: ClassVar[bool] = False
+
+
+class Card(msgspec.Struct, frozen=True):
+    """A card being laid."""
+
+    letter: str
+    sure: bool = True
+    guesses: tuple[str, ...] = ()
+    at: int | None = None  # when its face first showed, if that was before now
+    sighting: Sighting | None = None
+
+
+class Deal(Command):
+    cards: tuple[Card, ...]
+
+
+class Cover(Command):
+    slot: int
+    card: Card
+
+
+class Claim(Command):
+    """I have said my word. With `word` it is checked at once."""
+
+    seat: int
+    word: str | None = None
+    cards: tuple[Card, ...] = ()
+
+
+class Pass(Command):
+    seat: int
+
+
+class Collect(Command):
+    slots: tuple[int, ...] | None = None  # None leaves it to the rules
+
+
+class Expired(Command):
+    """The turn's deadline has come."""
+
+    automatic = True
+
+
+class Resee(Command):
+    """The camera has a new look at a card that is already in play."""
+
+    automatic = True
+    piece: int
+    card: Card
+
+
+# The rest mean the same in every game, and `companion.common` decides them.
+
+
+class Challenge(Command):
+    """Flags a claim, by default the latest one open to challenge. `word` settles it at once."""
+
+    by: int | None = None
+    claim: int | None = None
+    word: str | None = None
+
+
+class Withdraw(Command):
+    claim: int
+
+
+class Spell(Command):
+    claim: int
+    word: str = ""
+
+
+class Object(Command):
+    """The table finds a fault that the device cannot, such as a repeat of an untyped word."""
+
+    claim: int
+    reason: str
+
+
+class Overrule(Command):
+    word: str
+    allowed: bool
+
+
+class Correct(Command):
+    piece: int
+    letter: str = ""
+
+
+class Reassign(Command):
+    award: int
+    seat: int | None
+
+
+class SetScore(Command):
+    """A score counted by hand."""
+
+    seat: int
+    score: int = 0
+
+
+class Recount(Command):
+    """The deck really holds this many more cards."""
+
+    cards: int = 0
+
+
+class Join(Command):
+    player: Player
+
+
+class Rewire(Command):
+    """Gives a seat another buzzer, or none."""
+
+    seat: int
+    button: int | None
+
+
+class Leave(Command):
+    seat: int
+
+
+class End(Command):
+    pass
+
+
+class Confirm(Command):
+    pass

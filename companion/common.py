@@ -1,0 +1,194 @@
+"""The rules that every game shares: challenges, corrections, comings and goings (G-14 to G-23)."""
+
+from string import ascii_uppercase
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion import commands, facts
+from companion.commands import Command, Refused
+from companion.game import Game
+from companion.play import DECK_CORRECTION, Play, tidy_word
+from companion.seating import MAX_SEATS, names_fault
+from companion.sight import WILD
+from companion.table import ClaimRecord
+
+MAX_COUNT = 999
+
+
+def decide(game: Game[Any], play: Play[Any], command: Command) -> None:
+    match command:
+        case commands.Challenge():
+            _challenge(game, play, command)
+        case commands.Withdraw(claim):
+            if _awaited(game, play, claim).challenge != "open":
+                raise Refused("Strict mode needs this word")
+            play.add(facts.Challenged(claim, "none"))
+        case commands.Spell(claim, word):
+            _close(game, play, game.spell(play, _awaited(game, play, claim), tidy_word(word)))
+        case commands.Object(claim, reason):
+            _awaited(game, play, claim)
+            play.add(facts.Ruled(claim, "fell", reason))
+            play.sound = "bad"
+            _close(game, play, play.table.claims[claim])
+        case commands.Overrule(word, allowed):
+            play.add(facts.Overruled(tidy_word(word), allowed))
+        case commands.Resee():
+            _resee(play, command)
+        case commands.Correct() | commands.Reassign() | commands.SetScore() | commands.Recount():
+            _amend(play, command)
+            game.amended(play, command)
+        case commands.Join(player):
+            _join(game, play, player)
+            game.amended(play, command)
+        case commands.Rewire(seat, button):
+            _rewire(play, seat, button)
+        case commands.Confirm():
+            _confirm(game, play)
+        case _ if play.table.ending:
+            game.decided_after_end(play, command)
+        case commands.Leave(seat):
+            _leave(game, play, seat)
+        case commands.End():
+            game.end(play, early=True)
+        case _:
+            game.decide(play, command)
+    ending = play.table.ending
+    if ending and (winners := tuple(game.winners(play))) != ending.winners:
+        play.add(replace(ending, winners=winners))
+
+
+def open_to_challenge(game: Game[Any], play: Play[Any]) -> list[ClaimRecord]:
+    """Oldest first. A word is challenged once, and a typed one has been checked already."""
+    if play.table.ending and play.table.ending.confirmed:
+        return []
+    awaited = awaiting_spelling(game, play)
+    return [
+        claim
+        for claim in game.challengeable(play)
+        if claim.word is None and claim.status == "stands" and claim not in awaited
+    ]
+
+
+def awaiting_spelling(game: Game[Any], play: Play[Any]) -> list[ClaimRecord]:
+    strict = {claim.id for claim in game.must_spell(play)}
+    return [
+        claim
+        for claim in play.table.claims
+        if claim.status == "stands" and (claim.challenge == "open" or claim.id in strict)
+    ]
+
+
+def can_join(game: Game[Any], play: Play[Any]) -> bool:
+    table = play.table
+    return not table.ending and len(table.players) < MAX_SEATS and game.may_join(play)
+
+
+def _challenge(game: Game[Any], play: Play[Any], command: commands.Challenge) -> None:
+    claims = [c for c in open_to_challenge(game, play) if command.claim in (None, c.id)]
+    if not claims:
+        raise Refused("There is no word on trust to challenge")
+    claim = claims[-1]
+    if command.by is not None:
+        play.require_seat(command.by)
+        if command.by == claim.seat:
+            raise Refused("Only an opponent may challenge a word")
+    play.add(facts.Challenged(claim.id, "open", command.by))
+    play.sound = "tie"
+    if command.word is not None:
+        _close(game, play, game.spell(play, claim, tidy_word(command.word)))
+
+
+def _awaited(game: Game[Any], play: Play[Any], claim: int) -> ClaimRecord:
+    for awaited in awaiting_spelling(game, play):
+        if awaited.id == claim:
+            return awaited
+    raise Refused("That word is not waiting to be spelled")
+
+
+def _close(game: Game[Any], play: Play[Any], claim: ClaimRecord) -> None:
+    if claim.challenge == "open":
+        play.add(facts.Challenged(claim.id, "failed" if claim.status == "stands" else "upheld"))
+    sound = play.sound
+    game.ruled(play, play.table.claims[claim.id])
+    play.sound = sound
+
+
+def _resee(play: Play[Any], command: commands.Resee) -> None:
+    piece, card = play.table.pieces[command.piece], command.card
+    if card.sighting and card.sighting != piece.sighting:
+        play.add(facts.Resighted(piece.id, card.sighting))
+    settled = piece.sure and piece.letter != facts.UNKNOWN
+    if not settled and (card.sure or piece.letter == facts.UNKNOWN):
+        points = play.setup.deck.points(card.letter)
+        guesses = () if card.sure else card.guesses
+        play.add(facts.Reread(piece.id, card.letter, points, card.sure, guesses))
+
+
+def _amend(play: Play[Any], command: Command) -> None:
+    table = play.table
+    match command:
+        case commands.Correct(piece, letter):
+            if not 0 <= piece < len(table.pieces):
+                raise Refused("There is no such piece")
+            is_tile = table.pieces[piece].cell is not None
+            letter = letter.upper()
+            if len(letter) != 1 or letter not in ascii_uppercase + ("" if is_tile else WILD):
+                raise Refused("That is not a letter")
+            play.add(facts.Reread(piece, letter, 0 if is_tile else play.setup.deck.points(letter)))
+        case commands.Reassign(number, seat):
+            award = next((award for award in table.awards if award.award == number), None)
+            if award is None or seat not in (None, *range(len(table.players))):
+                raise Refused("There is no such result to give")
+            claim = award.claim if seat == award.seat else None
+            play.reaward(award, seat=seat, claim=claim, by_hand=True)
+        case commands.SetScore(seat, score):
+            if not 0 <= seat < len(table.players) or not 0 <= score <= MAX_COUNT:
+                raise Refused(f"A score is a number from 0 to {MAX_COUNT}")
+            change = score - table.score(seat)
+            cards, points = (change, 0) if table.measure == "cards" else (0, change)
+            if change:
+                play.award(seat, cards=cards, points=points, by_hand=True)
+        case commands.Recount(cards):
+            if not 0 <= cards <= MAX_COUNT:
+                raise Refused(f"A deck holds from 0 to {MAX_COUNT} cards")
+            played = sum(piece.where != "returned" for piece in table.pieces)
+            play.note(DECK_CORRECTION, played + cards - play.setup.deck.size)
+
+
+def _join(game: Game[Any], play: Play[Any], player: facts.Player) -> None:
+    if not can_join(game, play):
+        raise Refused("Nobody can join just now")
+    if fault := names_fault([*play.table.players, player]):
+        raise Refused(fault[0].upper() + fault[1:])
+    seat = len(play.table.players)
+    play.add(facts.Seated(seat, replace(player, button=None)))
+    _rewire(play, seat, player.button)
+    play.sound = "join"
+
+
+def _rewire(play: Play[Any], seat: int, button: int | None) -> None:
+    play.require_seat(seat)
+    table = play.table
+    for other in table.seats:
+        if other != seat and button is not None and table.players[other].button == button:
+            raise Refused(f"That buzzer is {table.name(other)}'s")
+    play.add(facts.Seated(seat, replace(table.players[seat], button=button)))
+
+
+def _leave(game: Game[Any], play: Play[Any], seat: int) -> None:
+    play.require_seat(seat)
+    play.add(facts.Left(seat))
+    if len(play.table.seats) < 2:
+        game.end(play, early=True)
+    else:
+        game.left(play, seat)
+
+
+def _confirm(game: Game[Any], play: Play[Any]) -> None:
+    ending = play.table.ending
+    if ending is None or ending.confirmed:
+        raise Refused("There is no result to confirm")
+    if awaiting_spelling(game, play):
+        raise Refused("Settle the challenge first")
+    play.add(replace(ending, confirmed=True))

@@ -1,0 +1,200 @@
+"""The stored vocabulary: what was decided, in terms that every game shares.
+
+Facts carry their verdicts, points and winners, so a game opens without rules or word list. Names
+and meanings here are a file format: add facts and defaulted fields, but never change one.
+Times are milliseconds of play. Seats count from 0, clockwise.
+"""
+
+from typing import Any, Literal
+
+import msgspec
+
+from companion.hexgrid import Cell
+from companion.profiles import DeckProfile, TileProfile
+
+UNKNOWN = ""  # the letter of a card that nobody has read
+
+Measure = Literal["cards", "points", "penalties"]
+Value = bool | int | float | str | None
+ClaimStatus = Literal["stands", "fell", "void"]
+ChallengeState = Literal["none", "open", "failed", "upheld"]
+ListVerdict = Literal["valid", "rare", "invalid"]
+
+
+class Player(msgspec.Struct, frozen=True, omit_defaults=True):
+    name: str
+    button: int | None = None
+    aids: dict[str, Value] = {}
+    named: bool = True  # false for a stand-in such as "Player 2"
+
+
+class Setup(msgspec.Struct, frozen=True):
+    """Everything fixed before the first move."""
+
+    game: str
+    players: tuple[Player, ...]
+    options: dict[str, Value]
+    measure: Measure
+    deck: DeckProfile
+    tiles: TileProfile
+    word_list: str
+    word_list_hash: str
+    seed: int  # for drawing lots
+    first: int | None = None  # the first dealer or starter; None leaves it to the rules
+    rules_revision: int = 1
+    practice: bool = False
+
+
+class _Fact(msgspec.Struct, frozen=True, tag=True, tag_field="fact", omit_defaults=True):
+    pass
+
+
+class Sighting(msgspec.Struct, frozen=True):
+    """How the camera last saw a card, so that it can be told from the next one laid there."""
+
+    letter: str
+    since: float  # only ever compared for equality
+    x: float
+    y: float
+
+
+class Placed(_Fact):
+    piece: int
+    letter: str
+    points: int
+    at: int
+    round: int
+    slot: int | None = None  # which stack, in a row of stacks
+    cell: Cell | None = None
+    seat: int | None = None  # whose it was
+    sure: bool = True
+    guesses: tuple[str, ...] = ()
+    sighting: Sighting | None = None
+
+
+class Removed(_Fact):
+    pieces: tuple[int, ...]
+    returned: bool = False  # back to the deck, hand or supply, as if never played
+
+
+class Reread(_Fact):
+    piece: int
+    letter: str
+    points: int
+    sure: bool = True
+    guesses: tuple[str, ...] = ()
+
+
+class Resighted(_Fact):
+    piece: int
+    sighting: Sighting
+
+
+class Claimed(_Fact):
+    claim: int
+    seat: int
+    at: int
+    round: int
+    pieces: tuple[int, ...] = ()
+    group: int = 0  # claims that a game weighs together, such as one flurry of presses
+    reaction: int | None = None  # how long after a race opened
+
+
+class Judged(_Fact):
+    """A spelling was checked. `fault` says why it fails, and is empty if it stands."""
+
+    word: str
+    listed: ListVerdict
+    fault: str
+    seat: int
+    claim: int | None = None
+    pieces: tuple[int, ...] = ()
+
+
+class Ruled(_Fact):
+    claim: int
+    status: ClaimStatus
+    reason: str = ""
+
+
+class Challenged(_Fact):
+    claim: int
+    state: ChallengeState
+    by: int | None = None
+
+
+class Overruled(_Fact):
+    word: str
+    allowed: bool
+
+
+class Awarded(_Fact):
+    """Pieces won, or set aside when there is no seat. `cards` and `points` come on top of them."""
+
+    award: int
+    seat: int | None
+    round: int
+    pieces: tuple[int, ...] = ()
+    claim: int | None = None
+    cards: int = 0
+    points: int = 0
+    by_hand: bool = False  # the table decided this, so the rules leave it alone
+
+
+class Revoked(_Fact):
+    award: int
+
+
+class Turn(_Fact):
+    phase: str
+    round: int
+    since: int
+    seat: int | None = None
+    deadline: int | None = None
+
+
+class Noted(_Fact):
+    """A game's own state, as plain JSON. None forgets the key."""
+
+    key: str
+    value: Any = None
+
+
+class Seated(_Fact):
+    """A newcomer takes the next seat number, or someone's name or buzzer changes."""
+
+    seat: int
+    player: Player
+
+
+class Left(_Fact):
+    seat: int
+
+
+class Ended(_Fact):
+    """A later ending, or `Reopened`, supersedes this one."""
+
+    winners: tuple[int, ...]
+    early: bool = False
+    confirmed: bool = False
+
+
+class Reopened(_Fact):
+    pass
+
+
+Fact = (
+    Placed | Removed | Reread | Resighted | Claimed | Judged | Ruled | Challenged | Overruled
+    | Awarded | Revoked | Turn | Noted | Seated | Left | Ended | Reopened
+)  # fmt: skip
+
+
+class Step(msgspec.Struct, frozen=True):
+    """One decision: stored whole or not at all."""
+
+    number: int
+    at: int
+    cause: str
+    facts: tuple[Fact, ...] = ()
+    automatic: bool = False  # nobody did it, so undo takes it along with the step before
+    cancels: tuple[int, ...] = ()  # the numbers of earlier steps that this one undoes

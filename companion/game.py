@@ -1,0 +1,164 @@
+"""What a game has to provide. Games keep no state of their own: it is all on the table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Generic, Literal, TypeVar
+
+import msgspec
+
+from companion.commands import Claim, Command, Pass, Refused
+from companion.facts import Ended, Measure, Ruled, Value
+from companion.gestures import Gesture
+from companion.play import Play
+from companion.seating import join_names
+from companion.sight import BoardHints
+from companion.table import ClaimRecord
+from companion.view import Scene
+from companion.written_steps import StepReader
+
+Equipment = Literal["row", "hands", "tiles"]
+Seconds = Annotated[float, msgspec.Meta(gt=0, le=3600)]
+
+
+class Options(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A field named like a key of the settings' timers takes its default from there."""
+
+    strict: bool = False
+
+
+class CardOptions(Options, frozen=True, kw_only=True):
+    scoring: Literal["cards", "points"] | None = None  # None is the advised one (G-8)
+
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An option or a player's aid, as the lobby offers it. The first value is the default."""
+
+    key: str
+    label: str
+    values: tuple[tuple[Value, str], ...]
+
+
+STRICT = Choice("strict", "Words", ((False, "On trust"), (True, "Always typed")))
+SCORING = Choice(
+    "scoring", "Score by", ((None, "Advised"), ("cards", "Cards"), ("points", "Points"))
+)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A line of how to play."""
+
+    text: str
+    ours: bool = False  # our ruling, where the printed rules are silent
+
+
+@dataclass(frozen=True)
+class GameInfo:
+    id: str
+    title: str
+    tagline: str
+    seats: range
+    equipment: Equipment  # a dealt row of cards, cards laid from hands, or tiles on a board
+    how_to_play: tuple[Rule, ...]
+    choices: tuple[Choice, ...] = ()
+    aids: tuple[Choice, ...] = ()  # keys are remembered across games, so name the game in them
+    first_role: str = "deals"  # as in "Ann deals first"
+
+
+class Game(ABC, Generic[OptionsT]):
+    info: ClassVar[GameInfo]
+    options_type: type[OptionsT]
+    written_steps: ClassVar[Mapping[str, StepReader]] = {}  # beyond those that all games read
+    objections: ClassVar[tuple[str, ...]] = ()  # faults in a challenged word that players judge
+
+    @abstractmethod
+    def measure(self, options: OptionsT, players: int) -> Measure: ...
+
+    @abstractmethod
+    def first(self, play: Play[OptionsT]) -> int:
+        """The first dealer or starter."""
+
+    @abstractmethod
+    def start(self, play: Play[OptionsT]) -> None: ...
+
+    @abstractmethod
+    def decide(self, play: Play[OptionsT], command: Command) -> None:
+        """Adds the command's facts or raises `Refused`. `Expired` must change the deadline."""
+
+    @abstractmethod
+    def scene(self, play: Play[OptionsT]) -> Scene: ...
+
+    @abstractmethod
+    def see(self, play: Play[OptionsT]) -> Command | None:
+        """The next command that `play.around.layout` calls for; asked again until there is none."""
+
+    def board_hints(self, play: Play[OptionsT]) -> BoardHints:
+        return BoardHints()
+
+    def gesture(self, play: Play[OptionsT], gesture: Gesture) -> Command | None:
+        """What a press or double press means now."""
+        return Claim(gesture.seat) if gesture.kind == "press" else Pass(gesture.seat)
+
+    def hold_challenges(self, play: Play[OptionsT], gesture: Gesture) -> bool:
+        return True
+
+    def challengeable(self, play: Play[OptionsT]) -> Sequence[ClaimRecord]:
+        """The claims whose time for a challenge has not run out, oldest first."""
+        return ()
+
+    def must_spell(self, play: Play[OptionsT]) -> Sequence[ClaimRecord]:
+        """The untyped claims that strict mode is waiting for."""
+        return ()
+
+    def cards_of(self, play: Play[OptionsT], claim: ClaimRecord) -> Sequence[int]:
+        """The pieces that a claim's word has to use."""
+        return claim.pieces
+
+    def fault(self, play: Play[OptionsT], claim: ClaimRecord, word: str) -> str:
+        """Why the word would fail even if it were listed. Empty if it would not."""
+        return ""
+
+    def ruled(self, play: Play[OptionsT], claim: ClaimRecord) -> None:
+        """A claim has been spelled or has fallen, perhaps long after play moved on."""
+
+    def amended(self, play: Play[OptionsT], command: Command) -> None:
+        """The table has corrected a letter, an award, a score or the count, or someone joined."""
+
+    def left(self, play: Play[OptionsT], seat: int) -> None:
+        """A player has left, and at least two remain."""
+
+    def may_join(self, play: Play[OptionsT]) -> bool:
+        return False
+
+    def decided_after_end(self, play: Play[OptionsT], command: Command) -> None:
+        """Decides a game's own command once it has ended, such as the answer to a question."""
+        raise Refused("The game is over")
+
+    def winners(self, play: Play[OptionsT]) -> Sequence[int]:
+        """The best score, with a tie broken by the other measure (G-9). Leavers keep theirs."""
+        table = play.table
+        ranks = [(table.score(seat), sum(table.totals(seat))) for seat in range(len(table.players))]
+        return [seat for seat, rank in enumerate(ranks) if rank == max(ranks)]
+
+    def headline(self, play: Play[OptionsT]) -> str:
+        names = play.table.winners()
+        if len(names) == 1:
+            return f"{names[0]} wins!"
+        return f"{join_names(names)} share the win" if names else "Game over"
+
+    def end(self, play: Play[OptionsT], *, early: bool = False) -> None:
+        play.add(Ended(tuple(self.winners(play)), early))
+        play.sound = "end"
+
+    def spell(self, play: Play[OptionsT], claim: ClaimRecord, word: str) -> ClaimRecord:
+        """Judges a claim's spelling, and rules it fallen if it fails."""
+        cards = self.cards_of(play, claim)
+        fault = self.fault(play, claim, word)
+        if fault := play.judge(word, fault, claim.seat, claim=claim.id, pieces=cards):
+            play.add(Ruled(claim.id, "fell", fault))
+        return play.table.claims[claim.id]

@@ -1,0 +1,39 @@
+"""Every game that the companion referees. A solo variant shares its game's id."""
+
+from typing import Any
+
+from companion.errors import InputError
+from companion.game import Game, GameInfo
+from companion.games.swoosh.rules import Swoosh
+
+GAMES: tuple[Game[Any], ...] = (Swoosh(),)
+
+
+def menu() -> list[GameInfo]:
+    """One entry for each game, without its variants."""
+    infos: dict[str, GameInfo] = {}
+    for game in GAMES:
+        infos.setdefault(game.info.id, game.info)
+    return list(infos.values())
+
+
+def variants(game_id: str) -> list[Game[Any]]:
+    found = [game for game in GAMES if game.info.id == game_id]
+    if not found:
+        known = ", ".join(info.id for info in menu())
+        raise InputError(f'there is no game "{game_id[:40]}" (there are {known})')
+    return found
+
+
+def seat_range(game_id: str) -> range:
+    counts = [count for game in variants(game_id) for count in game.info.seats]
+    return range(min(counts), max(counts) + 1)
+
+
+def game_for(game_id: str, players: int) -> Game[Any]:
+    for game in variants(game_id):
+        if players in game.info.seats:
+            return game
+    seats = seat_range(game_id)
+    needed = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else str(seats[0])
+    raise InputError(f"{variants(game_id)[0].info.title} takes {needed} players, not {players}")

@@ -1,0 +1,238 @@
+"""A dealt row of stacks, as in Swoosh and Alley Oop, and what the camera sees of it."""
+
+import math
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, Literal
+
+from companion.commands import Card, Command, Deal, Refused, Resee
+from companion.facts import UNKNOWN
+from companion.play import Play
+from companion.seating import counted
+from companion.sight import CardLayout, SeenCard
+from companion.table import Piece, Table
+from companion.view import CardsPanel, CardView, Cue, Hint
+from companion.viewing import card_view
+
+_WIDEST_GAP = 3.2  # between the centres of cards in one row, in card widths
+_SAME_SPOT = 0.7  # likewise
+
+
+@dataclass(frozen=True)
+class RowCue(Cue):
+    """`deal` fills `slots`, `cover` lays a card on any stack, and `collect` lifts `slots`.
+
+    In a `race` people think; `swap` is a race in which any card may be exchanged at will.
+    """
+
+    action: Literal["deal", "race", "cover", "collect", "swap"]
+    size: int
+    slots: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Spot:
+    """How the top of one stack compares with the camera's latest view.
+
+    `renewed` has the same letter as before, but may be another card.
+    """
+
+    piece: Piece
+    state: Literal["same", "renewed", "changed", "missing"]
+    card: Card | None = None
+
+
+def tops(pieces: Iterable[Piece]) -> list[Piece]:
+    """The top card of each stack, left to right."""
+    by_slot = {piece.slot: piece for piece in pieces if piece.slot is not None}
+    return [by_slot[slot] for slot in sorted(by_slot)]
+
+
+def empty_slots(table: Table, size: int) -> list[int]:
+    taken = {piece.slot for piece in table.showing}
+    return [slot for slot in range(size) if slot not in taken]
+
+
+def lay(play: Play[Any], cards: Sequence[Card], slots: Sequence[int]) -> int:
+    """Deals onto the slots, and returns when the last face showed."""
+    if len(cards) != len(slots):
+        raise Refused(f"The deal is {counted(len(slots), 'card')}, not {len(cards)}")
+    laid = [play.place(card, slot=slot) for card, slot in zip(cards, slots, strict=True)]
+    return max(play.table.pieces[piece].at for piece in laid)
+
+
+def unread_deal(play: Play[Any], count: int) -> Deal:
+    """A deal on the table's word alone, with whatever cards the camera does see."""
+    seen = [play.card_from(card) for card in _fresh_cards(play)][-count:]
+    cards = [Card(card.letter, card.sure, card.guesses, sighting=card.sighting) for card in seen]
+    return Deal((*cards, *[Card(UNKNOWN)] * (count - len(cards))))
+
+
+def seen_deal(play: Play[Any], count: int) -> Deal | None:
+    """The deal, once the camera sees `count` new cards in a row with any that stayed."""
+    fresh = _fresh_cards(play)
+    newest = sorted(fresh, key=lambda card: card.since)[-count:]
+    row = [card for card in fresh if card in newest]
+    if len(row) < count:
+        return None
+    # With nothing to choose between them, a stray card must not be taken for a dealt one.
+    if any(card.since >= newest[0].since for card in fresh if card not in newest):
+        return None
+    stayed = [p.sighting for p in tops(play.table.showing) if p.sighting]
+    places = sorted([(card.x, card.y) for card in row] + [(s.x, s.y) for s in stayed])
+    if max(y for _, y in places) - min(y for _, y in places) > places[-1][0] - places[0][0]:
+        places.sort(key=lambda place: place[1])
+    if any(math.dist(a, b) > _WIDEST_GAP * row[0].width for a, b in pairwise(places)):
+        return None
+    return Deal(tuple(play.card_from(card) for card in row))
+
+
+def compare(play: Play[Any]) -> list[Spot]:
+    """Each stack against the camera's view. Empty when there is no view."""
+    if not isinstance(play.around.layout, CardLayout):
+        return []
+    pieces = tops(play.table.showing)
+    pairs = _pair(pieces, _visible(play))
+    spots = []
+    for piece in pieces:
+        seen = pairs.get(piece.id)
+        if seen is None:
+            spots.append(Spot(piece, "missing"))
+        elif _is_sighting(piece, seen):
+            spots.append(Spot(piece, "same", play.card_from(seen)))
+        else:
+            state: Literal["renewed", "changed"] = "renewed" if _alike(piece, seen) else "changed"
+            spots.append(Spot(piece, state, play.card_from(seen)))
+    return spots
+
+
+def better_reading(spots: Iterable[Spot]) -> Command | None:
+    """Takes the camera's word for a card that was unread, or that it has become sure of."""
+    for spot in spots:
+        piece, card = spot.piece, spot.card
+        if card is None or spot.state == "changed":
+            continue
+        if piece.letter == UNKNOWN or (spot.state == "same" and card.sure and not piece.sure):
+            return Resee(piece.id, card)
+    return None
+
+
+def resighting(spots: Iterable[Spot]) -> Command | None:
+    """Accepts a renewed card as the one that was already there."""
+    renewed = (Resee(s.piece.id, s.card) for s in spots if s.state == "renewed" and s.card)
+    return next(renewed, None)
+
+
+def lifted(spots: Sequence[Spot]) -> bool:
+    """Whether cards that the camera had seen have all gone."""
+    seen_once = any(spot.piece.sighting for spot in spots)
+    return seen_once and all(spot.state == "missing" for spot in spots)
+
+
+def redealt(spots: Sequence[Spot]) -> bool:
+    """Whether a whole new deal lies there, the empty table between having gone unseen."""
+    states = [spot.state for spot in spots]
+    return not {"same", "missing"} & set(states) and states.count("changed") * 2 > len(states)
+
+
+def panel(play: Play[Any], size: int) -> CardsPanel:
+    """The row, with cards that are still being dealt as the camera sees them."""
+    showing = play.table.showing
+    on_top = {piece.slot: piece for piece in tops(showing)}
+    arriving = iter(_fresh_cards(play)) if len(on_top) < size else iter(())
+    cards: list[CardView | None] = []
+    for slot in range(size):
+        if slot in on_top:
+            cards.append(card_view(on_top[slot], sum(p.slot == slot for p in showing) - 1))
+        elif seen := next(arriving, None):
+            cards.append(CardView(seen.letter, play.setup.deck.points(seen.letter), seen.sure))
+        else:
+            cards.append(None)
+    return CardsPanel(tuple(cards))
+
+
+def deal_advice(play: Play[Any], count: int) -> str:
+    if len(_fresh_cards(play)) >= count:
+        return f"Lay just {counted(count, 'card')} in a row, with the rest out of view"
+    return ""
+
+
+def hint(play: Play[Any], letters: Sequence[str], min_length: int) -> Hint | None:
+    word = None if UNKNOWN in letters else play.lexicon.example("".join(letters), min_length)
+    return Hint("".join(letters), word, play.lexicon.define(word) or "") if word else None
+
+
+def stack_pieces(table: Table, slots: Collection[int]) -> list[int]:
+    return [piece.id for piece in table.showing if piece.slot in slots]
+
+
+def _visible(play: Play[Any]) -> list[SeenCard]:
+    """The cards in view, less any that were scored or covered by touch and still show."""
+    layout = play.around.layout
+    if not isinstance(layout, CardLayout):
+        return []
+    on_top = tops(play.table.showing)
+    gone = [piece for piece in play.table.pieces if piece.sighting and piece not in on_top]
+    return [
+        card
+        for card in layout.cards
+        if any(_is_sighting(piece, card) for piece in on_top)
+        or not any(_is_sighting(piece, card) for piece in gone)
+    ]
+
+
+def _fresh_cards(play: Play[Any]) -> list[SeenCard]:
+    visible = _visible(play)
+    in_play = _pair(tops(play.table.showing), visible, anywhere=False).values()
+    return [card for card in visible if card not in in_play]
+
+
+def _is_sighting(piece: Piece, seen: SeenCard) -> bool:
+    """Cards first seen in one frame share their time, so their letter or place tells them apart."""
+    known = piece.sighting
+    if known is None or known.since != seen.since:
+        return False
+    return known.letter == seen.letter or _distance(piece, seen) < _SAME_SPOT
+
+
+def _alike(piece: Piece, seen: SeenCard) -> bool:
+    if piece.letter in (UNKNOWN, seen.letter) or piece.sighting is None:
+        return True
+    if seen.letter == piece.sighting.letter or seen.letter in piece.guesses:
+        return True
+    return not seen.sure and piece.letter in seen.guesses
+
+
+def _distance(piece: Piece, seen: SeenCard) -> float:
+    if piece.sighting is None:
+        return math.inf
+    return math.dist((piece.sighting.x, piece.sighting.y), (seen.x, seen.y)) / seen.width
+
+
+def _pair(
+    pieces: Sequence[Piece], cards: Sequence[SeenCard], *, anywhere: bool = True
+) -> dict[int, SeenCard]:
+    """Which seen card is the top of which stack: by identity, then by place, then by order."""
+    pairs: dict[int, SeenCard] = {}
+    nearest = sorted(((p, c) for p in pieces for c in cards), key=lambda pair: _distance(*pair))
+
+    def take(candidates: Iterable[tuple[Piece, SeenCard]]) -> None:
+        for piece, card in candidates:
+            if piece.id not in pairs and card not in pairs.values():
+                pairs[piece.id] = card
+
+    take(pair for pair in nearest if _is_sighting(*pair))
+    loose = [card for card in cards if card not in pairs.values()]
+    unpaired = [piece for piece in pieces if piece.id not in pairs]
+    if anywhere and sorted(c.letter for c in loose) == sorted(p.letter for p in unpaired):
+        take((piece, card) for piece, card in nearest if piece.letter == card.letter)
+    take(pair for pair in nearest if _distance(*pair) < _SAME_SPOT)
+    loose = [card for card in cards if card not in pairs.values()]
+    unpaired = [piece for piece in pieces if piece.id not in pairs]
+    unseen = [piece for piece in unpaired if piece.sighting is None]
+    if anywhere and len(loose) == len(unpaired):
+        take(zip(unpaired, loose, strict=True))
+    elif len(loose) == len(unseen) and anywhere:
+        take(zip(unseen, loose, strict=True))
+    return pairs

@@ -1,0 +1,1 @@
+"""Swoosh: the race to say a word that holds three dealt letters."""

@@ -1,0 +1,53 @@
+"""What the camera's view means in Swoosh."""
+
+from collections.abc import Sequence
+
+from companion.commands import Collect, Command
+from companion.games import row
+from companion.games.row import Spot
+from companion.games.swoosh import race
+from companion.games.swoosh.moves import SeenCover, Sweep
+from companion.games.swoosh.race import CLAIMED, COVER_DUE, DEALING, SwooshPlay
+
+
+def next_command(play: SwooshPlay) -> Command | None:
+    table, size = play.table, play.options.deal_size
+    if table.turn.phase == DEALING:
+        return row.seen_deal(play, len(row.empty_slots(table, size)))
+    spots = row.compare(play)
+    if reading := row.better_reading(spots):
+        return reading
+    if leader := race.standing(play, table.turn.round).leader:
+        if row.lifted(spots) or row.redealt(spots):
+            return Collect()
+        if race.takes_used_only(play, leader.seat):
+            return _refilled(spots)
+    elif size > 1 and row.redealt(spots):
+        return Sweep()
+    if any(spot.state == "missing" for spot in spots):
+        return None
+    for spot in spots:
+        if spot.state == "changed" and spot.card and spot.piece.slot is not None:
+            return SeenCover(spot.piece.slot, spot.card)
+    if (twin := possible_twin(spots)) and twin.card and twin.piece.slot is not None:
+        if table.turn.phase == COVER_DUE and twin.card.sure:
+            return SeenCover(twin.piece.slot, twin.card)
+        if table.turn.phase != CLAIMED and play.unplayed:
+            return None  # the scene asks
+    return row.resighting(spots)
+
+
+def possible_twin(spots: Sequence[Spot]) -> Spot | None:
+    """The one stack that may have been covered by a card with the same letter."""
+    others = [spot for spot in spots if spot.state != "same"]
+    if len(others) == 1 and others[0].state == "renewed" and others[0].piece.sighting:
+        return others[0]
+    return None
+
+
+def _refilled(spots: Sequence[Spot]) -> Command | None:
+    """A child lifts cards one by one, so only the refill shows how many were theirs (SW-27)."""
+    if any(spot.state == "missing" for spot in spots):
+        return None
+    slots = [s.piece.slot for s in spots if s.state != "same" and s.piece.slot is not None]
+    return Collect(tuple(slots)) if slots else None

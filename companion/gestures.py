@@ -1,0 +1,67 @@
+"""Turns a buzzer's downs and ups into a press, a double press or a hold."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+DOUBLE_PRESS_S = 0.4
+
+GestureKind = Literal["press", "double", "hold"]
+
+
+@dataclass(frozen=True)
+class Gesture:
+    kind: GestureKind
+    seat: int
+    at: int  # play time of the edge that began it
+
+
+@dataclass(frozen=True)
+class ButtonGesture:
+    kind: GestureKind
+    button: int
+    at: float
+
+
+class GestureReader:
+    """Outside a race, a press waits until it can be neither a double press nor a hold."""
+
+    def __init__(self) -> None:
+        self._began: dict[int, float] = {}
+        self._undecided: set[int] = set()
+        self._down: set[int] = set()
+
+    def down(self, button: int, at: float, instant: bool) -> list[ButtonGesture]:
+        self._down.add(button)
+        found = []
+        if button in self._undecided:
+            self._undecided.remove(button)
+            began = self._began.pop(button)
+            if not instant and at - began <= DOUBLE_PRESS_S:
+                return [ButtonGesture("double", button, began)]
+            found.append(ButtonGesture("press", button, began))
+        self._began[button] = at
+        if instant:
+            found.append(ButtonGesture("press", button, at))
+        else:
+            self._undecided.add(button)
+        return found
+
+    def up(self, button: int) -> None:
+        self._down.discard(button)
+
+    def held(self, button: int) -> list[ButtonGesture]:
+        self._undecided.discard(button)
+        began = self._began.pop(button, None)
+        return [] if began is None else [ButtonGesture("hold", button, began)]
+
+    def due(self, now: float) -> list[ButtonGesture]:
+        """The presses that have proved to be single, oldest first."""
+        released = self._undecided - self._down
+        ready = [button for button in released if now - self._began[button] > DOUBLE_PRESS_S]
+        self._undecided.difference_update(ready)
+        ready.sort(key=self._began.__getitem__)
+        return [ButtonGesture("press", button, self._began[button]) for button in ready]
+
+    def undecided_since(self, now: float) -> float:
+        """When the oldest press that is still undecided began; `now` if there is none."""
+        return min((self._began[button] for button in self._undecided), default=now)

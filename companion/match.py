@@ -1,0 +1,267 @@
+"""One game being played: decide, commit, fold. Callers supply the time, so nothing here waits."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Any, Protocol
+
+from companion import commands, common
+from companion.commands import Command, Refused
+from companion.facts import Setup, Step
+from companion.game import Game
+from companion.gestures import Gesture
+from companion.play import Play, Surroundings
+from companion.setups import read_options
+from companion.sight import BoardHints, BoardLayout, CardLayout
+from companion.table import Table, fold, standing_steps
+from companion.view import Sound, VerdictView, View
+from companion.viewing import build_view, verdict_view
+from companion.words.lexicon import Lexicon
+
+_EARLY_PRESS_MEMORY_MS = 20_000
+_EARLY_PRESSES_KEPT = 256
+_MOST_COMMANDS_PER_SIGHT = 64
+
+
+class Log(Protocol):
+    def append(self, step: Step, table: Table) -> None:
+        """Stores a step for good; `table` is how the game stands after it."""
+
+
+@dataclass(frozen=True)
+class _Input:
+    command: Command
+    at: int
+    around: Surroundings
+
+
+class Match:
+    def __init__(
+        self, game: Game[Any], setup: Setup, lexicon: Lexicon, log: Log, steps: Sequence[Step] = ()
+    ) -> None:
+        """Starts a game, or with `steps` takes a stored one up again."""
+        self.game = game
+        self.setup = setup
+        self.around = Surroundings()
+        self._options = read_options(game, setup.options)
+        self._lexicon = lexicon
+        self._log = log
+        self._steps = list(steps)
+        self._inputs: dict[int, Sequence[_Input]] = {}  # by step; not kept across a restart
+        self._sound: Sound | None = None
+        self._sight_counts = False
+        self._standing, self._tables = self._refold(self._steps)
+        if not steps:
+            play = self.play(0)
+            game.start(play)
+            self._commit(Step(0, 0, "Start", tuple(play.facts)), play.table)
+
+    @property
+    def table(self) -> Table:
+        return self._tables[-1]
+
+    @property
+    def steps_stored(self) -> int:
+        return len(self._steps)
+
+    @property
+    def deadline(self) -> int | None:
+        return None if self.table.ending else self.table.turn.deadline
+
+    def play(self, now: int) -> Play[Any]:
+        """For asking the game about the table. Facts added to it go nowhere."""
+        return Play(self.setup, self._options, self._lexicon, self.table, now, self.around)
+
+    def view(self, now: int) -> View:
+        play = self.play(now)
+        return build_view(self.game, play, self._verdict(play), self._last_action() is not None)
+
+    def board_hints(self, now: int) -> BoardHints:
+        return self.game.board_hints(self.play(now))
+
+    def take_sound(self) -> Sound | None:
+        """The sound of the latest step that had one, once."""
+        sound, self._sound = self._sound, None
+        return sound
+
+    def advance(self, now: int) -> None:
+        """Lets every deadline up to `now` pass."""
+        while (deadline := self.deadline) is not None and deadline <= now:
+            self.do(commands.Expired(), deadline)
+            if self.deadline == deadline:
+                raise RuntimeError(f"{self.game.info.title} kept a deadline that had passed")
+
+    def do(self, command: Command, now: int) -> None:
+        """Carries a command out, or raises `Refused` having changed nothing."""
+        given = _Input(command, now, self.around)
+        if (index := self._verdict_touched_by(command)) is not None:
+            with suppress(Refused):
+                return self._rejudge(given, index)
+        play = self._decide(self.table, given)
+        step = Step(len(self._steps), now, _cause(command), tuple(play.facts), command.automatic)
+        self._commit(step, play.table, [given], play.sound)
+        return None
+
+    def gesture(self, gesture: Gesture) -> None:
+        """A press that counts for nothing is kept a while, as the camera may yet explain it."""
+        play = self.play(gesture.at)
+        command: Command | None = None
+        if gesture.kind != "hold":
+            command = None if self.table.ending else self.game.gesture(play, gesture)
+        elif self.game.hold_challenges(play, gesture):
+            command = commands.Challenge(gesture.seat)
+        try:
+            if command is None:
+                raise Refused("That buzzer does nothing just now")
+            self.do(command, gesture.at)
+        except Refused:
+            if gesture.kind == "press":
+                oldest = gesture.at - _EARLY_PRESS_MEMORY_MS
+                recent = [early for early in self.around.early if early.at > oldest]
+                self.around = replace(self.around, early=(*recent[-_EARLY_PRESSES_KEPT:], gesture))
+            raise
+
+    def see(self, layout: CardLayout | BoardLayout, now: int) -> None:
+        """Does whatever the camera's report calls for."""
+        self.around = replace(self.around, layout=layout)
+        self._sight_counts = True
+        self.follow(now)
+
+    def follow(self, now: int) -> None:
+        """Looks at the last report again, as another step may have given it a meaning."""
+        for _ in range(_MOST_COMMANDS_PER_SIGHT if self._sight_counts else 0):
+            command = (
+                None
+                if self.table.ending or not self.around.layout
+                else self.game.see(self.play(now))
+            )
+            if command is None:
+                return
+            turn = self.table.turn
+            try:
+                self.do(command, now)
+            except Refused:
+                return
+            if self.table.turn != turn:
+                self._honour_early_presses(now)
+
+    def undo(self, now: int) -> int:
+        """Cancels the last action and what followed by itself; returns the time of that action."""
+        index = self._last_action()
+        if index is None:
+            raise Refused("There is nothing to undo")
+        undone = self._standing[index:]
+        step = Step(len(self._steps), now, "Undo", cancels=tuple(step.number for step in undone))
+        self._commit(step)
+        self.around = replace(self.around, early=())
+        self._sight_counts = False  # or the camera would repeat the move at once
+        return undone[0].at
+
+    def _honour_early_presses(self, now: int) -> None:
+        """Those who pressed after the cards were down, but before they were read, were in time."""
+        opened, early = self.table.turn.since, self.around.early
+        due = [gesture for gesture in early if opened <= gesture.at <= now]
+        if due and self.game.scene(self.play(now)).instant:
+            self.around = replace(self.around, early=tuple(g for g in early if g not in due))
+            for gesture in sorted(due, key=lambda gesture: gesture.at):
+                with suppress(Refused):
+                    self.gesture(gesture)
+
+    def _decide(self, table: Table, given: _Input) -> Play[Any]:
+        play = Play(self.setup, self._options, self._lexicon, table, given.at, given.around)
+        common.decide(self.game, play, given.command)
+        if not play.facts:
+            raise Refused("That changes nothing")
+        return play
+
+    def _commit(
+        self,
+        step: Step,
+        table: Table | None = None,
+        inputs: Sequence[_Input] = (),
+        sound: Sound | None = None,
+    ) -> None:
+        if table is None:
+            standing, tables = self._refold([*self._steps, step])
+        else:
+            standing, tables = [*self._standing, step], [*self._tables, table]
+        self._log.append(step, tables[-1])
+        self._steps.append(step)
+        self._standing, self._tables = standing, tables
+        self._inputs[step.number] = inputs
+        self._sound = sound or self._sound
+
+    def _refold(self, steps: Sequence[Step]) -> tuple[list[Step], list[Table]]:
+        """The standing steps, and the table before each of them and after the last."""
+        standing = standing_steps(steps)
+        tables = [Table(self.setup.players, self.setup.measure)]
+        for step in standing:
+            tables.append(reduce(fold, step.facts, tables[-1]))
+        return standing, tables
+
+    def _last_action(self) -> int | None:
+        indices = range(len(self._standing) - 1, 0, -1)
+        return next((index for index in indices if not self._standing[index].automatic), None)
+
+    def _last_judgement(self) -> int | None:
+        if not (verdicts := len(self.table.verdicts)):
+            return None
+        return (
+            next(i for i, table in enumerate(self._tables) if len(table.verdicts) == verdicts) - 1
+        )
+
+    def _verdict(self, play: Play[Any]) -> VerdictView | None:
+        index = self._last_judgement()
+        if index is None:
+            return None
+        step = self._standing[index]
+        return verdict_view(play, self._tables[index], step.facts, step.number in self._inputs)
+
+    def _verdict_touched_by(self, command: Command) -> int | None:
+        """The step of the latest verdict, if the command overrules it or corrects its cards."""
+        index = self._last_judgement()
+        if index is None:
+            return None
+        judged, laid_before = self.table.verdicts[-1], len(self._tables[index].pieces)
+        match command:
+            case commands.Overrule(word) if word.strip().upper() == judged.word:
+                return index
+            case commands.Correct(piece) if piece in judged.pieces and piece < laid_before:
+                return index
+        return None
+
+    def _rejudge(self, given: _Input, index: int) -> None:
+        """Slips a command in before a verdict, then decides that and all since afresh.
+
+        So no game needs a way to take a remedy back. It is refused if play has moved too far on.
+        """
+        replaced = self._standing[index:]
+        if any(step.number not in self._inputs for step in replaced):
+            raise Refused("That was before the restart")
+        earlier = [old for step in replaced for old in self._inputs[step.number]]
+        inputs = [replace(given, at=earlier[0].at)]
+        inputs += [old for old in earlier if not _supersedes(given.command, old.command)]
+        plays: list[Play[Any]] = []
+        for again in inputs:
+            try:
+                plays.append(self._decide(plays[-1].table if plays else self._tables[index], again))
+            except Refused:
+                if not again.command.automatic:
+                    raise
+        facts = tuple(fact for play in plays for fact in play.facts)
+        cancels = tuple(number for step in replaced for number in (step.number, *step.cancels))
+        step = Step(len(self._steps), given.at, _cause(given.command), facts, cancels=cancels)
+        self._commit(step, None, inputs, plays[-1].sound)
+
+
+def _cause(command: Command) -> str:
+    return type(command).__name__
+
+
+def _supersedes(command: Command, earlier: Command) -> bool:
+    if isinstance(command, commands.Correct) and isinstance(earlier, commands.Correct):
+        return command.piece == earlier.piece
+    if isinstance(command, commands.Overrule) and isinstance(earlier, commands.Overrule):
+        return command.word == earlier.word
+    return False

@@ -1,0 +1,190 @@
+"""What the rules work with while they decide one command."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from companion import facts
+from companion.clock import PlayClock
+from companion.commands import Card, Refused
+from companion.facts import Fact, ListVerdict, Setup
+from companion.gestures import Gesture
+from companion.hexgrid import Cell
+from companion.sight import BoardLayout, CardLayout, SeenCard
+from companion.table import ClaimRecord, Table, fold
+from companion.view import Sound
+from companion.words.lexicon import Lexicon
+
+OptionsT = TypeVar("OptionsT")
+Note = TypeVar("Note")
+
+MAX_WORD_LENGTH = 64
+DECK_CORRECTION = "deck_correction"
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """How things stand around the game. None of it is stored."""
+
+    camera: bool = True
+    silent: frozenset[int] = frozenset()  # seats without a working buzzer
+    layout: CardLayout | BoardLayout | None = None  # the camera's latest report
+    early: tuple[Gesture, ...] = ()  # recent presses that counted for nothing when they came
+    clock: PlayClock = field(default_factory=PlayClock)
+
+
+class Play(Generic[OptionsT]):
+    """Each fact added is folded into `table` at once; all are dropped if the command is refused."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        options: OptionsT,
+        lexicon: Lexicon,
+        table: Table,
+        now: int,
+        around: Surroundings,
+    ) -> None:
+        self.setup = setup
+        self.options = options
+        self.lexicon = lexicon
+        self.table = table
+        self.now = now
+        self.around = around
+        self.facts: list[Fact] = []
+        self.sound: Sound | None = None
+
+    def add(self, fact: Fact) -> None:
+        self.table = fold(self.table, fact)
+        self.facts.append(fact)
+
+    def turn(
+        self,
+        phase: str,
+        seat: int | None = None,
+        *,
+        deadline: int | None = None,
+        new_round: bool = False,
+        since: int | None = None,
+    ) -> None:
+        round_ = self.table.turn.round + new_round
+        self.add(facts.Turn(phase, round_, self.now if since is None else since, seat, deadline))
+
+    def note(self, key: str, value: Any) -> None:
+        # Through JSON now, so that the table is the same once it has been reopened.
+        plain = msgspec.json.decode(msgspec.json.encode(value))
+        if plain != self.table.notes.get(key):
+            self.add(facts.Noted(key, plain))
+
+    def noted(self, key: str, kind: type[Note], default: Note) -> Note:
+        notes = self.table.notes
+        return msgspec.convert(notes[key], kind, str_keys=True) if key in notes else default
+
+    def place(
+        self,
+        card: Card,
+        *,
+        slot: int | None = None,
+        cell: Cell | None = None,
+        seat: int | None = None,
+    ) -> int:
+        piece = len(self.table.pieces)
+        points = self.setup.deck.points(card.letter) if cell is None else 0
+        at = self.now if card.at is None else card.at
+        self.add(
+            facts.Placed(
+                piece, card.letter, points, at, self.table.turn.round, slot, cell, seat,
+                card.sure, () if card.sure else card.guesses, card.sighting,
+            )
+        )  # fmt: skip
+        return piece
+
+    def remove(self, pieces: Iterable[int], *, returned: bool = False) -> None:
+        if ids := tuple(pieces):
+            self.add(facts.Removed(ids, returned))
+
+    def claim(
+        self, seat: int, pieces: Iterable[int] = (), *, group: int = 0, reaction: int | None = None
+    ) -> ClaimRecord:
+        claim, round_ = len(self.table.claims), self.table.turn.round
+        self.add(facts.Claimed(claim, seat, self.now, round_, tuple(pieces), group, reaction))
+        return self.table.claims[claim]
+
+    def award(
+        self,
+        seat: int | None,
+        pieces: Iterable[int] = (),
+        *,
+        claim: int | None = None,
+        cards: int = 0,
+        points: int = 0,
+        by_hand: bool = False,
+    ) -> None:
+        number, round_ = self.table.awards_made, self.table.turn.round
+        self.add(facts.Awarded(number, seat, round_, tuple(pieces), claim, cards, points, by_hand))
+
+    def reaward(self, award: facts.Awarded, **changes: Any) -> None:
+        """Replaces an award with one that differs in the given fields, if it does differ."""
+        changed = msgspec.structs.replace(award, **changes)
+        if changed != award:
+            self.add(facts.Revoked(award.award))
+            self.add(msgspec.structs.replace(changed, award=self.table.awards_made))
+
+    def listed(self, word: str) -> ListVerdict:
+        """The list's verdict, unless the table has overruled it (G-18)."""
+        if word in self.table.overrules:
+            return "valid" if self.table.overrules[word] else "invalid"
+        return self.lexicon.verdict(word)
+
+    def judge(
+        self,
+        word: str,
+        fault: str,
+        seat: int,
+        *,
+        claim: int | None = None,
+        pieces: Iterable[int] = (),
+    ) -> str:
+        """Records the verdict on a word, given the game's own `fault`; returns why it fails."""
+        listed = self.listed(word)
+        if not fault and listed == "invalid":
+            fault = "The table ruled it out" if word in self.table.overrules else "Not in the list"
+        self.add(facts.Judged(word, listed, fault, seat, claim, tuple(pieces)))
+        self.sound = "bad" if fault else "good"
+        return fault
+
+    @property
+    def deck_size(self) -> int:
+        return self.setup.deck.size + self.noted(DECK_CORRECTION, int, 0)
+
+    @property
+    def unplayed(self) -> int:
+        """Cards still in the deck or in hands."""
+        played = sum(piece.where != "returned" for piece in self.table.pieces)
+        return max(0, self.deck_size - played)
+
+    def card_from(self, seen: SeenCard) -> Card:
+        clock = self.around.clock
+        # A card laid during a pause counts from when play resumed.
+        at = min(self.now, max(clock.at(seen.since), clock.reading))
+        sighting = facts.Sighting(seen.letter, seen.since, round(seen.x, 3), round(seen.y, 3))
+        return Card(seen.letter, seen.sure, seen.guesses, at, sighting)
+
+    def require_seat(self, seat: int) -> None:
+        if not 0 <= seat < len(self.table.players):
+            raise Refused("Nobody sits there")
+        if seat in self.table.left:
+            raise Refused(f"{self.table.name(seat)} has left the game")
+
+
+def tidy_word(word: str) -> str:
+    """A typed word as it is judged and stored."""
+    word = word.strip()
+    if not word:
+        raise Refused("Type the word first")
+    if len(word) > MAX_WORD_LENGTH:
+        raise Refused(f"A word may have at most {MAX_WORD_LENGTH} letters")
+    # Only ASCII: "ß".upper() would otherwise turn a non-word into a word.
+    return word.upper() if word.isascii() else word

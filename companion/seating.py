@@ -1,0 +1,58 @@
+"""Names, and who goes first or next."""
+
+import unicodedata
+from collections.abc import Callable, Collection, Sequence
+
+from companion.arbiter import lot
+from companion.facts import Player, Setup
+
+MAX_SEATS = 8
+MAX_NAME_LENGTH = 40
+
+# Letters with a stroke or ligature, which Unicode does not split into a letter and an accent.
+_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "þ": "th"})
+
+
+def name_letters(name: str) -> str:
+    """A name without its case, accents, spaces and punctuation (G-10)."""
+    plain = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN)
+    return "".join(filter(str.isalpha, plain))
+
+
+def first_seat(setup: Setup, choose: Callable[[list[str]], str]) -> int:
+    """The seat whose name `choose` picks, with equal names drawn by lot (G-10, G-11)."""
+    if setup.first is not None:
+        return setup.first
+    names = {seat: name_letters(p.name) for seat, p in enumerate(setup.players) if p.named}
+    if not names:
+        return 0
+    # `min` and `max` keep the first of equals, so shuffling is the draw.
+    seats = sorted(names, key=lambda seat: lot(setup.seed, "first", seat))
+    chosen = choose([names[seat] for seat in seats])
+    return next(seat for seat in seats if names[seat] == chosen)
+
+
+def clockwise(after: int, seats: Collection[int]) -> list[int]:
+    """`seats` in playing order, starting left of `after` and so ending with it."""
+    return sorted(seats, key=lambda seat: (seat <= after, seat))
+
+
+def names_fault(players: Sequence[Player]) -> str:
+    seen = set()
+    for player in players:
+        if not player.name.strip():
+            return "a player needs a name"
+        if len(player.name) > MAX_NAME_LENGTH:
+            return f"a name may have at most {MAX_NAME_LENGTH} characters"
+        if player.name in seen:
+            return f"two players are called {player.name}"
+        seen.add(player.name)
+    return ""
+
+
+def join_names(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

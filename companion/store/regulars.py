@@ -1,0 +1,83 @@
+"""Remembered players with their aids, and each game's house rules."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import msgspec
+
+from companion.errors import InputError
+from companion.facts import Player, Value
+from companion.textfiles import read_text, write_atomic
+
+FORMAT = 1
+MAX_PLAYERS = 60
+_MAX_BYTES = 1_000_000
+
+
+class _Stored(msgspec.Struct):
+    format: int = FORMAT
+    players: list[Player] = []  # the latest to play first, each with the buzzer they last had
+    house_rules: dict[str, dict[str, Value]] = {}
+
+
+class Regulars:
+    """Play never waits on this file: when it fails, `problem` says so and memory serves."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._stored = _Stored()
+        self._readable = True
+        self.problem = ""
+        try:
+            if path.exists():
+                self._stored = self._read()
+        except (InputError, OSError) as error:
+            self._readable = False  # so it is never overwritten
+            self.problem = str(error)
+
+    @property
+    def players(self) -> list[Player]:
+        return list(self._stored.players)
+
+    def named(self, name: str) -> Player | None:
+        return next((p for p in self.players if p.name.casefold() == name.casefold()), None)
+
+    def house_rules(self, game: str) -> dict[str, Value]:
+        return dict(self._stored.house_rules.get(game, {}))
+
+    def remember(self, players: Sequence[Player]) -> None:
+        named = [player for player in players if player.named]
+        names = {player.name.casefold() for player in named}
+        buttons = {player.button for player in players}
+        others = [
+            msgspec.structs.replace(other, button=None) if other.button in buttons else other
+            for other in self.players
+            if other.name.casefold() not in names
+        ]
+        self._stored.players = [*named, *others][:MAX_PLAYERS]
+        self._save()
+
+    def forget(self, name: str) -> None:
+        self._stored.players = [player for player in self.players if player.name != name]
+        self._save()
+
+    def keep_house_rules(self, game: str, options: Mapping[str, Value]) -> None:
+        self._stored.house_rules[game] = dict(options)
+        self._save()
+
+    def _read(self) -> _Stored:
+        try:
+            stored = msgspec.json.decode(read_text(self._path, _MAX_BYTES), type=_Stored)
+        except (msgspec.MsgspecError, RecursionError) as error:
+            raise InputError(f"{self._path}: {error}") from None
+        if stored.format > FORMAT:
+            raise InputError(f"{self._path}: it was saved by a newer release")
+        return stored
+
+    def _save(self) -> None:
+        if self._readable:
+            try:
+                write_atomic(self._path, msgspec.json.format(msgspec.json.encode(self._stored)))
+                self.problem = ""
+            except InputError as error:
+                self.problem = str(error)

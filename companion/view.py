@@ -1,0 +1,203 @@
+"""What the screen and the LEDs show. One play screen draws any game from these."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+import msgspec
+
+from companion.commands import Command
+from companion.facts import ListVerdict, Measure
+
+Light = Literal["off", "on", "slow", "fast"]
+Sound = Literal[
+    "join", "press", "win", "tie", "foul", "chime", "bell", "tick", "turn", "good", "bad", "end"
+]
+
+
+@dataclass(frozen=True)
+class Form:
+    """Something to fill in before there is a command. The screen has a widget for each kind."""
+
+
+@dataclass(frozen=True)
+class Ask(Form):
+    """One value, which goes into `field` of `command`. A "letter" may also be the wild."""
+
+    kind: Literal["word", "letter", "letters", "number"]
+    title: str
+    command: Command
+    field: str
+    hint: str = ""
+
+    def answer(self, value: str | int) -> Command:
+        return msgspec.structs.replace(self.command, **{self.field: value})
+
+
+@dataclass(frozen=True)
+class Menu(Form):
+    title: str
+    offers: "tuple[Offer, ...]"
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A button. The rules accept every command that they offer."""
+
+    label: str
+    action: Command | Form
+    primary: bool = False
+    seat: int | None = None  # the player it names, for their badge
+
+
+@dataclass(frozen=True)
+class Question:
+    """Waits at the side of play, never in its way."""
+
+    text: str
+    offers: tuple[Offer, ...]
+
+
+@dataclass(frozen=True)
+class Typing:
+    """A word that has to be spelled. The screen keeps what was typed so far under `key`."""
+
+    key: int
+    ask: Ask
+    seat: int  # the speaker, whose press confirms the spelling
+    letters: str
+    offers: tuple[Offer, ...] = ()
+
+
+@dataclass(frozen=True)
+class Timer:
+    total: int
+    deadline: int | None = None  # play time, while it runs
+    stopped_at: int = 0  # what is left, while it does not
+
+    def left(self, now: int) -> int:
+        return self.stopped_at if self.deadline is None else max(0, self.deadline - now)
+
+
+@dataclass(frozen=True)
+class Panel:
+    """The middle of the screen. The screen has a widget for each kind."""
+
+
+@dataclass(frozen=True)
+class CardView:
+    letter: str  # empty if unread
+    points: int
+    sure: bool = True
+    buried: int = 0
+    tap: Command | Form | None = None  # corrects it
+    guesses: tuple[Offer, ...] = ()  # one tap each, while it is unsure
+
+
+@dataclass(frozen=True)
+class CardsPanel(Panel):
+    cards: tuple[CardView | None, ...]  # None is an empty spot
+
+
+@dataclass(frozen=True)
+class Cue:
+    """What the people at the table should physically do next. The practice table acts on it."""
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A word that would have fitted."""
+
+    letters: str
+    word: str
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A game's own part of the view."""
+
+    prompt: str
+    detail: str = ""
+    status: str = ""  # such as "Round 3 · 63 cards left"
+    panel: Panel | None = None
+    timer: Timer | None = None
+    offers: tuple[Offer, ...] = ()  # at most four, or one for each player and two more
+    more: tuple[Offer, ...] = ()  # rarely needed, so kept in the pause menu
+    questions: tuple[Question, ...] = ()
+    lights: Mapping[int, Light] = field(default_factory=dict)
+    may_press: frozenset[int] = frozenset()
+    badges: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    score_labels: Mapping[int, str] = field(default_factory=dict)  # in place of the number
+    instant: bool = False  # a press counts as it goes down, so there is no double press
+    busy: bool = False  # a race or countdown is on, and nothing may cover it
+    hint: Hint | None = None
+    cue: Cue | None = None
+
+
+@dataclass(frozen=True)
+class SeatView:
+    seat: int
+    name: str
+    button: int | None
+    score: int
+    label: str
+    cards: int
+    points: int
+    light: Light
+    may_press: bool
+    badges: tuple[str, ...]
+    doubtful: bool  # a challenge may yet change the score
+    left: bool
+    offers: tuple[Offer, ...]
+
+
+@dataclass(frozen=True)
+class VerdictView:
+    key: int  # counts verdicts, so the screen can tell a new one
+    word: str
+    seat: int
+    stands: bool
+    listed: ListVerdict
+    reason: str
+    meaning: str
+    word_list: str
+    moves: tuple[str, ...]  # which cards change hands
+    challenged: bool
+    overrule: Offer | None
+
+
+@dataclass(frozen=True)
+class RoundView:
+    round: int
+    seat: int | None
+    letters: str
+    word: str | None
+    score: int
+    doubtful: bool
+    offers: tuple[Offer, ...]
+
+
+@dataclass(frozen=True)
+class ResultView:
+    winners: tuple[int, ...]
+    headline: str
+    detail: str
+    settled: bool  # nothing is open, so it can be confirmed
+    confirmed: bool
+
+
+@dataclass(frozen=True)
+class View:
+    game: str
+    title: str
+    measure: Measure
+    scene: Scene
+    seats: tuple[SeatView, ...]
+    rounds: tuple[RoundView, ...]
+    challenges: tuple[Offer, ...]  # one for each claim that can be challenged, latest first
+    typing: Typing | None
+    verdict: VerdictView | None
+    result: ResultView | None
+    can_undo: bool
+    can_join: bool

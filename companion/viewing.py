@@ -1,0 +1,250 @@
+"""Builds the whole view from a game's scene and the parts that all games share."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from companion import commands
+from companion.common import awaiting_spelling, can_join, open_to_challenge
+from companion.facts import UNKNOWN, Awarded, Fact, Revoked
+from companion.game import Game
+from companion.play import Play
+from companion.seating import counted
+from companion.table import ClaimRecord, Piece, Table
+from companion.view import (
+    Ask,
+    CardView,
+    Light,
+    Menu,
+    Offer,
+    Question,
+    ResultView,
+    RoundView,
+    Scene,
+    SeatView,
+    Typing,
+    VerdictView,
+    View,
+)
+
+
+def card_view(piece: Piece, buried: int = 0) -> CardView:
+    guesses = tuple(Offer(letter, commands.Correct(piece.id, letter)) for letter in piece.guesses)
+    sure = piece.sure and piece.letter != UNKNOWN
+    return CardView(piece.letter, piece.points, sure, buried, _ask_letter(piece), guesses)
+
+
+def shown_letters(table: Table, pieces: Sequence[int]) -> str:
+    return "".join(letter or "·" for letter in table.letters(pieces))
+
+
+def build_view(
+    game: Game[Any], play: Play[Any], verdict: VerdictView | None, can_undo: bool
+) -> View:
+    table = play.table
+    awaited = awaiting_spelling(game, play)
+    challengeable = open_to_challenge(game, play)
+    scene = game.scene(play)
+    scene = replace(scene, questions=(*scene.questions, *_unsure_cards(table)))
+    if awaited:
+        scene = replace(scene, hint=None)  # G-19
+    if table.ending:
+        scene = replace(
+            scene, timer=None, may_press=frozenset(), busy=False, instant=False, cue=None,
+            lights=dict.fromkeys(table.ending.winners, "on"),
+        )  # fmt: skip
+    awards = sorted(table.awards, key=lambda award: (award.round, award.award))
+    return View(
+        game=game.info.id,
+        title=game.info.title,
+        measure=table.measure,
+        scene=scene,
+        seats=tuple(_seat(game, play, scene, seat, awaited) for seat in range(len(table.players))),
+        rounds=tuple(_round(table, award, awaited, challengeable) for award in awards),
+        challenges=tuple(_challenge(game, play, claim) for claim in reversed(challengeable)),
+        typing=_typing(game, play, awaited[0]) if awaited else None,
+        verdict=verdict,
+        result=_result(game, play, settled=not awaited),
+        can_undo=can_undo,
+        can_join=can_join(game, play),
+    )
+
+
+def verdict_view(
+    play: Play[Any], before: Table, facts: Sequence[Fact], can_overrule: bool
+) -> VerdictView:
+    """The latest verdict, given the step that made it and the table before that step."""
+    table = play.table
+    judged = table.verdicts[-1]
+    stands = not judged.fault
+    overrule = None
+    if can_overrule and (stands or judged.listed == "invalid"):
+        overrule = Offer("Table overrules", commands.Overrule(judged.word, allowed=not stands))
+    if judged.fault:
+        reason = judged.fault
+    elif judged.word in table.overrules:
+        reason = "The table allowed it"
+    elif judged.listed == "rare":
+        reason = "A rare word. It stands, unless the table checks its own book and overrules"
+    else:
+        reason = "In the list"
+    return VerdictView(
+        key=len(table.verdicts),
+        word=judged.word,
+        seat=judged.seat,
+        stands=stands,
+        listed=judged.listed,
+        reason=reason,
+        meaning=(judged.listed != "invalid" and play.lexicon.define(judged.word)) or "",
+        word_list=play.lexicon.name,
+        moves=_moves(table, before, facts),
+        challenged=judged.claim is not None and table.claims[judged.claim].challenge != "none",
+        overrule=overrule,
+    )
+
+
+def _moves(table: Table, before: Table, facts: Sequence[Fact]) -> tuple[str, ...]:
+    revoked = {fact.award for fact in facts if isinstance(fact, Revoked)}
+    moves = []
+    for old in before.awards:
+        if old.award not in revoked or old.seat is None or not old.pieces:
+            continue
+        new = next((f for f in facts if isinstance(f, Awarded) and f.round == old.round), None)
+        cards = f"{counted(len(old.pieces), 'card')} ({shown_letters(table, old.pieces)})"
+        if new is None or new.seat is None:
+            moves.append(f"{table.name(old.seat)} sets {cards} aside")
+        elif new.seat != old.seat:
+            moves.append(f"{table.name(old.seat)} gives {cards} to {table.name(new.seat)}")
+    return tuple(moves)
+
+
+def _ask_letter(piece: Piece) -> Ask:
+    return Ask("letter", "Which letter is it?", commands.Correct(piece.id), "letter")
+
+
+def _unsure_cards(table: Table) -> list[Question]:
+    """A doubtful card that was won is asked about as soon as its points can matter."""
+    seats = range(len(table.players))
+    scores = sorted((table.score(seat) for seat in seats), reverse=True)
+    points_break_tie = table.ending is not None and scores[1:2] == scores[:1]
+    if table.measure != "points" and not (table.measure == "cards" and points_break_tie):
+        return []
+    return [
+        Question(
+            f"Round {award.round}: which card was it?",
+            (*card_view(piece).guesses, Offer("Another", _ask_letter(piece))),
+        )
+        for award in table.awards
+        for piece in (table.pieces[index] for index in award.pieces)
+        if award.seat is not None and not piece.sure
+    ]
+
+
+def _seat(
+    game: Game[Any], play: Play[Any], scene: Scene, seat: int, awaited: Sequence[ClaimRecord]
+) -> SeatView:
+    table = play.table
+    player = table.players[seat]
+    present = seat not in table.left
+    challenged = any(claim.seat == seat for claim in awaited)
+    light: Light = scene.lights.get(seat, "slow" if challenged else "off")
+    aids = [
+        label
+        for aid in game.info.aids
+        for value, label in aid.values[1:]
+        if player.aids.get(aid.key) == value
+    ]
+    count = Ask("number", f"{player.name}'s {table.measure}", commands.SetScore(seat), "score")
+    offers = [Offer("Set the score by hand", count)]
+    if present and not table.ending:
+        offers.append(Offer("Leave the game", commands.Leave(seat)))
+    cards, points = table.totals(seat)
+    return SeatView(
+        seat=seat,
+        name=player.name,
+        button=player.button if present else None,
+        score=table.score(seat),
+        label=scene.score_labels.get(seat, str(table.score(seat))),
+        cards=cards,
+        points=points,
+        light=light if present else "off",
+        may_press=present and seat in scene.may_press and seat not in play.around.silent,
+        badges=(*scene.badges.get(seat, ()), *aids),
+        doubtful=challenged,
+        left=not present,
+        offers=tuple(offers),
+    )
+
+
+def _round(
+    table: Table,
+    award: Awarded,
+    awaited: Sequence[ClaimRecord],
+    challengeable: Sequence[ClaimRecord],
+) -> RoundView:
+    claim = None if award.claim is None else table.claims[award.claim]
+    offers = []
+    if claim in challengeable:
+        offers.append(Offer("Challenge", commands.Challenge(claim=award.claim), primary=True))
+    takers = [
+        Offer(player.name, commands.Reassign(award.award, seat), seat=seat)
+        for seat, player in enumerate(table.players)
+        if seat != award.seat
+    ]
+    if award.seat is not None:
+        takers.append(Offer("Nobody", commands.Reassign(award.award, None)))
+    offers.append(Offer("Give to…", Menu(f"Round {award.round} goes to", tuple(takers))))
+    if award.pieces:
+        pieces = [table.pieces[index] for index in award.pieces]
+        cards = tuple(Offer(piece.letter or "Unread", _ask_letter(piece)) for piece in pieces)
+        offers.append(Offer("Fix a card", Menu("Which card was misread?", cards)))
+    cards_won, points = table.worth(award)
+    return RoundView(
+        round=award.round,
+        seat=award.seat,
+        letters=shown_letters(table, award.pieces),
+        word=claim.word if claim else None,
+        score=cards_won if table.measure == "cards" else points,
+        doubtful=claim in awaited,
+        offers=tuple(offers),
+    )
+
+
+def _challenge(game: Game[Any], play: Play[Any], claim: ClaimRecord) -> Offer:
+    letters = shown_letters(play.table, game.cards_of(play, claim))
+    label = f"{play.table.name(claim.seat)} {letters and '· '}{letters}".strip()
+    return Offer(label, commands.Challenge(claim=claim.id), seat=claim.seat)
+
+
+def _typing(game: Game[Any], play: Play[Any], claim: ClaimRecord) -> Typing:
+    title = f"{play.table.name(claim.seat)}, spell your word"
+    offers = [Offer(why, commands.Object(claim.id, why)) for why in ("No word", *game.objections)]
+    if claim.challenge == "open":
+        offers.append(Offer("Drop challenge", commands.Withdraw(claim.id)))
+    return Typing(
+        key=claim.id,
+        ask=Ask("word", title, commands.Spell(claim.id), "word"),
+        seat=claim.seat,
+        letters=shown_letters(play.table, game.cards_of(play, claim)),
+        offers=tuple(offers),
+    )
+
+
+def _result(game: Game[Any], play: Play[Any], settled: bool) -> ResultView | None:
+    table = play.table
+    if table.ending is None:
+        return None
+    winners = table.ending.winners
+    seats = range(len(table.players))
+    won = [piece for award in table.awards if award.seat is not None for piece in award.pieces]
+    level = bool(winners) and sum(table.score(s) == table.score(winners[0]) for s in seats) > 1
+    if not settled:
+        detail = "Not final until the word is spelled"
+    elif UNKNOWN in table.letters(won) and (table.measure == "points" or level):
+        detail = "Some cards were never read. Count their points, then tap a name to set the score"
+    elif level and len(winners) == 1 and won:
+        other = "points" if table.measure == "cards" else "cards"
+        detail = f"Level on {table.measure}, so {other} decide"
+    else:
+        detail = "Ended early" if table.ending.early else ""
+    return ResultView(winners, game.headline(play), detail, settled, table.ending.confirmed)

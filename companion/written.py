@@ -1,0 +1,168 @@
+"""Referees a game that was written down as JSON, through the same match as live play."""
+
+import json
+import math
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from companion.clock import milliseconds
+from companion.commands import Refused
+from companion.errors import InputError
+from companion.facts import Player, Setup, Step, Value
+from companion.game import Game
+from companion.games.registry import GAMES, game_for
+from companion.match import Match
+from companion.profiles import DeckProfile, TileProfile
+from companion.setups import make_setup, option_names
+from companion.table import Table
+from companion.textfiles import read_text
+from companion.words.lexicon import Lexicon
+from companion.written_steps import SHARED_STEPS, WrittenStep
+
+MAX_BYTES = 1_000_000
+MAX_STEPS = 5_000
+MAX_SECONDS = 1_000_000
+DEFAULT_GAP_S = 5
+
+
+@dataclass
+class Record:
+    """A game's steps, held in memory."""
+
+    steps: list[Step] = field(default_factory=list)
+
+    def append(self, step: Step, table: Table) -> None:
+        self.steps.append(step)
+
+
+@dataclass(frozen=True)
+class Refereed:
+    setup: Setup
+    steps: list[Step]
+    table: Table
+    refused: list[tuple[int, str]]
+
+
+def referee_file(path: Path, lexicon: Lexicon, deck: DeckProfile, tiles: TileProfile) -> Refereed:
+    text = read_text(path, MAX_BYTES)
+    try:
+        return referee(_parse(text), lexicon, deck, tiles)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def referee(written: Any, lexicon: Lexicon, deck: DeckProfile, tiles: TileProfile) -> Refereed:
+    if not isinstance(written, dict):
+        raise InputError('a game is a JSON object with "game", "players" and "steps"')
+    head = WrittenStep(_lower_keys(written), {})
+    names = head.required("players", list[str])
+    game = game_for(head.required("game", str).strip().lower(), len(names))
+    steps = head.required("steps", list[Any])
+    if len(steps) > MAX_STEPS:
+        raise InputError(
+            f"a game may have at most {MAX_STEPS:,} steps, and this has {len(steps):,}"
+        )
+    seats = {name: seat for seat, name in enumerate(names)}
+    first = None
+    if head.optional("first", str) is not None:
+        first = WrittenStep(_lower_keys(written), seats).seat("first")
+    seed = head.optional("seed", int)
+    setup = make_setup(
+        game,
+        _players(game, names, head.optional("aids", dict[str, dict[str, Value]]) or {}),
+        _options(game, head.optional("options", dict[str, Value]) or {}),
+        deck=deck,
+        tiles=tiles,
+        lexicon=lexicon,
+        seed=zlib.crc32(repr(names).encode()) if seed is None else seed % 2**32,
+        first=0 if first is None and game.info.equipment == "tiles" else first,
+    )
+    record = Record()
+    match = Match(game, setup, lexicon, record)
+    refused = []
+    seconds: float | None = None
+    for number, fields in enumerate(steps):
+        try:
+            if not isinstance(fields, dict):
+                raise InputError('a step is a JSON object with "do"')
+            seats = {player.name: seat for seat, player in enumerate(match.table.players)}
+            step = WrittenStep(_lower_keys(fields), seats)
+            seconds = _time(step, seconds)
+            _take(match, step, milliseconds(seconds))
+        except Refused as refusal:
+            refused.append((number, str(refusal)))
+        except InputError as error:
+            raise InputError(f"step {number}: {error}") from None
+    return Refereed(setup, record.steps, match.table, refused)
+
+
+def _parse(text: str) -> Any:
+    try:
+        written = json.loads(text)
+        json.dumps(written, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        raise InputError(f"not JSON: {error.msg} at line {error.lineno}") from None
+    except UnicodeEncodeError:
+        raise InputError("it holds half of a \\u surrogate pair, which is no character") from None
+    except (RecursionError, ValueError):
+        raise InputError("its JSON is nested too deeply or holds an enormous number") from None
+    return written
+
+
+def _lower_keys(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {key.strip().lower(): value for key, value in fields.items()}
+
+
+def _options(game: Game[Any], given: Mapping[str, Value]) -> dict[str, Value]:
+    """Without those that belong only to other games, which a file may list regardless."""
+    others = {name for other in GAMES for name in option_names(other)} - set(option_names(game))
+    return {
+        key: value.strip().lower() if isinstance(value, str) else value
+        for key, value in _lower_keys(given).items()
+        if key not in others
+    }
+
+
+def _players(
+    game: Game[Any], names: list[str], aids: Mapping[str, dict[str, Value]]
+) -> list[Player]:
+    allowed = {aid.key: [value for value, _ in aid.values] for aid in game.info.aids}
+    for name, chosen in aids.items():
+        if name not in names:
+            raise InputError(f'"aids": "{name}" is not one of the players')
+        for key, value in chosen.items():
+            if key not in allowed:
+                known = ", ".join(allowed) or "none"
+                raise InputError(f'{game.info.title} has no aid "{key}" (it has {known})')
+            if not any(value == v and type(value) is type(v) for v in allowed[key]):
+                raise InputError(f'aid "{key}" is one of {json.dumps(allowed[key])}')
+    return [Player(name, seat, aids.get(name, {})) for seat, name in enumerate(names)]
+
+
+def _time(step: WrittenStep, previous: float | None) -> float:
+    given = step.optional("t", float)
+    if given is None:
+        return 0 if previous is None else previous + DEFAULT_GAP_S
+    if not math.isfinite(given) or not 0 <= given <= MAX_SECONDS:
+        raise InputError(f'"t" is a number of seconds from 0 to {MAX_SECONDS:,}')
+    return given
+
+
+def _take(match: Match, step: WrittenStep, now: int) -> None:
+    kind = step.required("do", str).strip().lower()
+    if kind == "undo":
+        match.undo(now)
+        return
+    readers = {**SHARED_STEPS, **match.game.written_steps}
+    known = {"undo", "wait", *readers, *(name for game in GAMES for name in game.written_steps)}
+    if kind not in known:
+        raise InputError(f'there is no step "{kind[:40]}" (there are {", ".join(sorted(known))})')
+    match.advance(now)
+    if kind == "wait":
+        return
+    if kind not in readers:
+        raise Refused(f'{match.game.info.title} has no "{kind}"')
+    match.do(readers[kind](step, match.play(now)), now)

@@ -1,0 +1,9 @@
+"""The practice table for each kind of equipment."""
+
+from companion.game import Equipment
+from ui.practice.row import RowPractice
+from ui.practice.table import PracticeTable
+
+PRACTICE_TABLES: dict[Equipment, type[PracticeTable]] = {
+    "row": RowPractice,
+}

@@ -1,0 +1,176 @@
+"""A game in play: its match, its clock, and the buzzers' part in it."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import replace
+from typing import Protocol
+
+from companion import commands
+from companion.clock import PlayClock
+from companion.commands import Command, Refused
+from companion.facts import Player
+from companion.gestures import ButtonGesture, Gesture, GestureReader
+from companion.match import Log, Match
+from companion.sight import BoardLayout, CardLayout
+from companion.view import View
+from hardware.buzzers import ButtonEvent
+
+# A press made just before a deadline may be delivered just after it.
+_LATE_DELIVERY_S = 0.03
+_CHECKPOINT_EVERY_MS = 1000
+# Parts of a view, such as a false start's second, lapse without any step.
+_LAPSES_WITHIN_S = 4.0
+_LAPSE_CHECK_S = 0.25
+
+
+class ClockedLog(Log, Protocol):
+    id: int
+
+    def checkpoint(self, clock: int) -> None: ...
+
+
+class LiveGame:
+    """Every `now` is monotonic seconds. Only one thread may use it."""
+
+    def __init__(self, match: Match, log: ClockedLog, clock: PlayClock, now: float) -> None:
+        self.match = match
+        self.id = log.id
+        self.typed = ""  # on the keyboard, for the speaker's press to confirm
+        self.awaiting_buzzer: int | Player | None = None  # a seat, or a newcomer
+        self._log = log
+        self._gestures = GestureReader()
+        self._held_layout: CardLayout | BoardLayout | None = None
+        self._checkpointed = clock.reading
+        self._changed_at = self._viewed_at = now
+        self._set_clock(clock)
+        self.view: View = match.view(clock.at(now))
+
+    def refresh(self, now: float) -> None:
+        self._viewed_at = now
+        self.view = self.match.view(self.clock.at(now))
+
+    def equip(self, camera: bool, working: Collection[int], now: float) -> None:
+        players = enumerate(self.match.table.players)
+        silent = frozenset(seat for seat, player in players if player.button not in working)
+        around = self.match.around
+        if (camera, silent) != (around.camera, around.silent):
+            layout = around.layout if camera else None
+            self.match.around = replace(around, camera=camera, silent=silent, layout=layout)
+            self.refresh(now)
+
+    def do(self, command: Command, now: float) -> None:
+        self.match.advance(self.clock.at(now - _LATE_DELIVERY_S))
+        self.match.do(command, self.clock.at(now))
+        self._changed(now)
+
+    def follow_camera(self, now: float) -> None:
+        """Apart from the step itself, so that its LED is not kept waiting."""
+        steps = self.match.steps_stored
+        if not self.clock.paused:
+            self.match.follow(self.clock.at(now))
+        if self.match.steps_stored != steps:
+            self._changed(now)
+
+    def undo(self, now: float) -> None:
+        """The clock goes back too, so that no time is lost to a mistake."""
+        reading = self.match.undo(self.clock.at(now))
+        self._set_clock(PlayClock(reading, None if self.clock.paused else now))
+        self._checkpoint(reading)
+        self._changed(now)
+
+    def pause(self, now: float) -> None:
+        self._set_clock(self.clock.pause(now))
+        self._gestures = GestureReader()
+        self._checkpoint(self.clock.reading)
+
+    def resume(self, now: float) -> None:
+        if self.clock.paused:
+            self._set_clock(self.clock.resume(now))
+            self.match.around = replace(self.match.around, early=())
+            if layout := self._held_layout:
+                self.see(layout, now)
+
+    def skip_to_deadline(self, now: float) -> None:
+        deadline = self.match.deadline
+        if deadline is not None and deadline > self.clock.at(now) and not self.clock.paused:
+            self._set_clock(PlayClock(deadline, now))
+
+    def see(self, layout: CardLayout | BoardLayout, now: float) -> None:
+        self._held_layout = layout if self.clock.paused else None
+        if not self.clock.paused:
+            self.match.see(layout, self.clock.at(now))
+            self._changed(now)
+
+    def button(self, event: ButtonEvent, now: float) -> None:
+        if event.kind == "down" and self._give_buzzer(event.button, now):
+            return
+        if self.clock.paused:
+            return
+        if event.kind == "down":
+            if not self._confirms_spelling(event.button, now):
+                self._act(self._gestures.down(event.button, event.at, self.view.scene.instant), now)
+        elif event.kind == "held":
+            self._act(self._gestures.held(event.button), now)
+        else:
+            self._gestures.up(event.button)
+
+    def tick(self, now: float) -> None:
+        if self.clock.paused:
+            return
+        self._act(self._gestures.due(now), now)
+        deadline = self.match.deadline
+        # A press that may yet prove single was made in time, so the deadline waits for it.
+        settled = min(now - _LATE_DELIVERY_S, self._gestures.undecided_since(now))
+        if deadline is not None and deadline <= self.clock.at(settled):
+            self.match.advance(self.clock.at(settled))
+            self._changed(now)
+        elif now - self._changed_at < _LAPSES_WITHIN_S and now - self._viewed_at > _LAPSE_CHECK_S:
+            self.refresh(now)
+        if deadline is not None and self.clock.at(now) - self._checkpointed >= _CHECKPOINT_EVERY_MS:
+            self._checkpoint(self.clock.at(now))
+
+    def _seat_of(self, button: int) -> int | None:
+        table = self.match.table
+        return next((seat for seat in table.seats if table.players[seat].button == button), None)
+
+    def _act(self, gestures: list[ButtonGesture], now: float) -> None:
+        for gesture in gestures:
+            if (seat := self._seat_of(gesture.button)) is not None:
+                at = self.clock.at(gesture.at)
+                self.match.advance(at - 1)
+                with suppress(Refused):
+                    self.match.gesture(Gesture(gesture.kind, seat, at))
+                self._changed(now)
+
+    def _confirms_spelling(self, button: int, now: float) -> bool:
+        typing = self.view.typing
+        if not typing or not self.typed or self.view.scene.busy:
+            return False
+        if typing.seat != self._seat_of(button):
+            return False
+        word, self.typed = self.typed, ""
+        self.do(typing.ask.answer(word), now)
+        return True
+
+    def _give_buzzer(self, button: int, now: float) -> bool:
+        wanted = self.awaiting_buzzer
+        if wanted is None or self._seat_of(button) not in (None, wanted):
+            return False
+        self.awaiting_buzzer = None
+        if isinstance(wanted, Player):
+            self.do(commands.Join(Player(wanted.name, button, wanted.aids, wanted.named)), now)
+        else:
+            self.do(commands.Rewire(wanted, button), now)
+        return True
+
+    def _changed(self, now: float) -> None:
+        self._changed_at = now
+        self.refresh(now)
+
+    def _set_clock(self, clock: PlayClock) -> None:
+        self.clock = clock
+        self.match.around = replace(self.match.around, clock=clock)
+
+    def _checkpoint(self, reading: int) -> None:
+        self._checkpointed = reading
+        self._log.checkpoint(reading)
