@@ -30,18 +30,18 @@ def thumbnail(image: Image) -> Image:
 
 def changes(before: Image, after: Image) -> Image:
     """A mask (0 or 255) of where two thumbnails differ by more than noise and flicker."""
-    difference = _largest_channel(cv2.absdiff(before, after))
+    difference = largest_channel(cv2.absdiff(before, after))
     if cv2.countNonZero(cv2.compare(difference, (_LEAST_STEP,), cv2.CMP_GT)) >= _MOVED_PIXELS:
         # A flickering lamp brightens whole rows, differently in each frame.
         ratios = (after[:, ::4].sum(2) + 8.0) / (before[:, ::4].sum(2) + 8.0)
         gain = np.clip(np.median(ratios, axis=1), 0.75, 1.33).astype(np.float32)
         relit = cv2.convertScaleAbs(before * gain[:, None, None])
-        difference = cv2.min(difference, _largest_channel(cv2.absdiff(relit, after)))
+        difference = cv2.min(difference, largest_channel(cv2.absdiff(relit, after)))
     noise = float(np.median(difference[::5, ::5]))
     return cv2.compare(difference, (max(_LEAST_STEP, min(4 * noise, 30)),), cv2.CMP_GT)
 
 
-def _largest_channel(image: Image) -> Image:
+def largest_channel(image: Image) -> Image:
     blue, green, red = cv2.split(image)
     return cv2.max(cv2.max(blue, green), red)
 
@@ -49,8 +49,10 @@ def _largest_channel(image: Image) -> Image:
 class StillGate:
     """Says when a view has stayed the same for `settle` seconds, once for each such view."""
 
-    def __init__(self, settle: float = 0.12) -> None:
+    def __init__(self, settle: float = 0.12, margin: float = 0.0) -> None:
+        """Movement within `margin`, a share of the width, of the frame's edge is ignored."""
         self._settle = settle
+        self._margin = round(margin * THUMBNAIL_WIDTH)
         # Frames are compared with the first of their run, so that a slow creep adds up.
         self._first: Image | None = None
         self._announced = False
@@ -59,6 +61,8 @@ class StillGate:
 
     def see(self, image: Image, at: float) -> Motion:
         self.thumbnail = small = thumbnail(image)
+        if 0 < 4 * self._margin < len(small):
+            small = small[self._margin : -self._margin, self._margin : -self._margin]
         first = self._first
         if (
             first is None

@@ -1,4 +1,4 @@
-"""What a lamp and a camera do to a flat scene. Pictures are uint8 BGR; sizes are (width, height)."""
+"""What a lamp and a camera do to a flat scene. Pictures are BGR; sizes are (width, height)."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -50,7 +50,7 @@ class Hand:
         return cls(px_per_mm, SKIN_TONES[rng.integers(len(SKIN_TONES))], sleeve)
 
     def draw(self, scene: Image, tip: Point, degrees: float = 0) -> None:
-        """Puts the fingertips at `tip`. At 0 degrees the arm comes from below; 90, from the left."""
+        """Puts the fingers at `tip`. The arm comes from below at 0 degrees, from the left at 90."""
         cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
         flat = np.array([(-0.5, 0), (0.5, 0), (0.5, 1), (-0.5, 1)]) * (_WIDTH, _LENGTH)
         corners = flat * self._px_per_mm @ np.array([[cos, sin], [-sin, cos]]) + tip

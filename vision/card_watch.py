@@ -1,0 +1,222 @@
+"""Turns a stream of frames into a report each time the cards on the table change."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from companion.sight import WILD, CardLayout, SeenCard
+from vision.cards import CardReader, ReadCard, quads
+from vision.cards.likeness import first_shown, lies_under, likeness
+from vision.cards.quads import Quad
+from vision.cards.scenery import Scenery
+from vision.settle import Image, Motion, StillGate, changes
+
+_VIEW_WIDTH = 320
+_HISTORY_FRAMES = 90
+_FIDGET_MARGIN = 0.06  # hands by their buzzers may keep moving this near the frame's edge
+_RETRY_SECONDS = 1.0
+_DOUBT_SECONDS = 1.0  # how long an unsure card waits for a hand beside it to go
+_TRUST_SECONDS = 20.0  # a view this still, with every card showing, is how the table now looks
+_UNTOUCHED = 0.95
+_MOST_EXAMPLES = 6
+
+
+@dataclass(frozen=True)
+class _Track:
+    card: ReadCard
+    since: float
+
+
+class CardWatcher:
+    """Feed it every frame from one thread. `cards` and `forget` may be used from any."""
+
+    def __init__(self, reader: CardReader) -> None:
+        self.reader = reader
+        self._gate = StillGate(margin=_FIDGET_MARGIN)
+        self._tracks: list[_Track] = []
+        self._examples: deque[ReadCard] = deque(maxlen=_MOST_EXAMPLES)
+        self._history: deque[tuple[float, Image]] = deque(maxlen=_HISTORY_FRAMES)
+        self._shape: tuple[int, ...] = ()
+        self._scale = 1.0
+        self._clear: tuple[Image, Scenery] | None = None  # the last view with no card hidden
+        self._reported: CardLayout | None = None
+        self._again_at = math.inf  # when to look at an unchanged view once more
+        self._forgotten = False
+        self.hidden = False  # whether the last still view had something over a card
+
+    @property
+    def cards(self) -> tuple[ReadCard, ...]:
+        """The cards of the last clear view, in the order of the last report."""
+        return tuple(track.card for track in self._tracks)
+
+    def forget(self) -> None:
+        """Has the next still, clear view read afresh and reported, even if nothing has changed."""
+        self._forgotten = True
+
+    def see(self, image: Image, at: float) -> CardLayout | None:
+        if image.shape != self._shape:
+            self._shape, self._scale = image.shape, _VIEW_WIDTH / image.shape[1]
+            self._tracks, self._clear, self._reported = [], None, None
+            self._examples.clear()
+            self._history.clear()
+        if self._forgotten:
+            self._forgotten, self._reported = False, None
+            self._gate.forget()
+        motion = self._gate.see(image, at)
+        if motion is Motion.MOVING:
+            if self._gate.since == at:
+                self._history.append((at, self._view(image)))
+            return None
+        if motion is Motion.UNCHANGED and at < self._again_at:
+            return None
+        return self._look(image, at - self._gate.since)
+
+    def _view(self, image: Image) -> Image:
+        size = (_VIEW_WIDTH, max(1, round(image.shape[0] * self._scale)))
+        doubled = cv2.resize(image, (2 * size[0], 2 * size[1]))
+        return cv2.resize(doubled, size, interpolation=cv2.INTER_AREA)
+
+    def _places(self, cards: Sequence[ReadCard]) -> list[Quad]:
+        return [self._place(card) for card in cards]
+
+    def _place(self, card: ReadCard) -> Quad:
+        return np.asarray((card.found.corners + 0.5) * self._scale - 0.5, np.float32)
+
+    def _look(self, image: Image, still: float) -> CardLayout | None:
+        view = self._view(image)
+        cards = self._read(image, view)
+        if self._clear is None:
+            self._clear = (view, Scenery(view, self._places(cards)))
+            return self._accept([_Track(card, self._gate.since) for card in cards], view, still)
+        before, scenery = self._clear
+        tracks, lost, doubtful = self._follow(cards, before, view)
+        showing = self._places([track.card for track in tracks])
+        at_risk = self._places(lost + (doubtful if still < _DOUBT_SECONDS else []))
+        self.hidden = bool(at_risk) and scenery.hides(view, showing, at_risk, still)
+        if self.hidden:
+            self._again_at = self._gate.since + still + max(_RETRY_SECONDS, still / 2)
+            return None
+        scenery.learn(view, showing, self._places(lost), trust=still >= _TRUST_SECONDS)
+        self._clear = (view, scenery)
+        return self._accept(tracks, view, still)
+
+    def _read(self, image: Image, view: Image) -> list[ReadCard]:
+        """Reads only where the view differs from the last clear one."""
+        if self._clear is None or self._reported is None:
+            return self.reader.read(image, examples=self._examples)
+        before = self._clear[0]
+        kept = [
+            card
+            for card in self.cards
+            if card.sure and likeness(before, view, self._place(card)) > _UNTOUCHED
+        ]
+        changed = cv2.morphologyEx(changes(before, view), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
+        for card in self.cards:
+            if card not in kept:
+                cv2.fillConvexPoly(changed, self._place(card).astype(np.int32), (255,))
+        left, top, width, height = cv2.boundingRect(changed)
+        if not width:
+            return kept
+        # A card on a table of its own colour changes only where it is printed.
+        margin = self._examples[-1].found.height * self._scale if self._examples else _VIEW_WIDTH
+        window = quads.grown(quads.box_corners(left, top, left + width, top + height), 0.6 * margin)
+        return self.reader.read(image, window / self._scale, kept, self._examples)
+
+    def _follow(
+        self, cards: list[ReadCard], before: Image, view: Image
+    ) -> tuple[list[_Track], list[ReadCard], list[ReadCard]]:
+        """The new tracks, the cards that are no longer seen, and the new ones that are unsure."""
+        tracks, lost, fresh = [], [], list(cards)
+        for track in self._tracks:
+            old = track.card
+            new = min(fresh, key=lambda card: _distance(card, old), default=None)
+            if old in cards:
+                fresh.remove(old)
+                tracks.append(track)
+            elif new and _distance(new, old) < 0.55:
+                if self._is_same_card(old, new, before, view):
+                    fresh.remove(new)
+                    tracks.append(replace(track, card=_better(old, new)))
+            elif likeness(before, view, self._place(old)) > 0.7:
+                tracks.append(track)  # still there, though the light now hides it from the reader
+            else:
+                lost.append(track)
+        doubtful = []
+        for card in fresh:
+            slid = [
+                t for t in lost if t.card.letter == card.letter and _distance(t.card, card) < 1.1
+            ]
+            if slid and card.sure:
+                lost.remove(slid[0])
+                tracks.append(replace(slid[0], card=card))
+                continue
+            since = first_shown(self._history, before, view, self._place(card))
+            tracks.append(_Track(card, self._gate.since if since is None else since))
+            if not card.sure:
+                doubtful.append(card)
+        return tracks, [track.card for track in lost], doubtful
+
+    def _is_same_card(self, old: ReadCard, new: ReadCard, before: Image, view: Image) -> bool:
+        unmoved = _distance(old, new) < 0.04
+        if new.letter != old.letter:
+            if new.sure and old.sure:
+                return False
+            if likeness(before, view, self._place(old)) > (0.5 if old.sure else 0.8):
+                return True
+            if old.letter not in new.guesses and new.letter not in old.guesses:
+                return False
+        elif None not in (old.inverted, new.inverted) and _turned_round(old, new):
+            return False
+        return unmoved or not lies_under(before, view, self._place(old), self._place(new))
+
+    def _accept(self, tracks: list[_Track], view: Image, still: float) -> CardLayout | None:
+        self._history.clear()
+        self._again_at = self._gate.since + _TRUST_SECONDS if still < _TRUST_SECONDS else math.inf
+        for track in tracks:
+            card = track.card
+            if (
+                card.sure
+                and card.letter != WILD
+                and track.since not in (t.since for t in self._tracks)
+            ):
+                self._examples.append(card)
+        self._tracks = sorted(tracks, key=lambda track: track.card.found.centre[0])
+        layout = CardLayout(tuple(map(self._seen, self._tracks)), self._gate.since)
+        if self._reported and _same_layout(self._reported, layout):
+            return None
+        self._reported = layout
+        return layout
+
+    def _seen(self, track: _Track) -> SeenCard:
+        card, frame = track.card, self._shape[1]
+        x, y = card.found.centre
+        width = card.found.width / frame
+        return SeenCard(
+            card.letter, card.sure, card.guesses, x / frame, y / frame, width, track.since
+        )
+
+
+def _distance(first: ReadCard, second: ReadCard) -> float:
+    """Between centres, in card widths."""
+    return math.dist(first.found.centre, second.found.centre) / second.found.width
+
+
+def _turned_round(old: ReadCard, new: ReadCard) -> bool:
+    return float(np.dot(old.corners[1] - old.corners[0], new.corners[1] - new.corners[0])) < 0
+
+
+def _better(old: ReadCard, new: ReadCard) -> ReadCard:
+    """The same card where it now lies. Only a sure reading replaces the earlier one."""
+    return new if new.sure else replace(new, letter=old.letter, sure=old.sure, guesses=old.guesses)
+
+
+def _same_layout(first: CardLayout, second: CardLayout) -> bool:
+    return len(first.cards) == len(second.cards) and all(
+        (a.letter, a.sure, a.since) == (b.letter, b.sure, b.since)
+        and math.dist((a.x, a.y), (b.x, b.y)) < 0.4 * a.width
+        for a, b in zip(first.cards, second.cards, strict=True)
+    )

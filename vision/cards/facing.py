@@ -1,0 +1,54 @@
+"""Which way up a card lies, from marks other than its letter. An inverted M is much like a W."""
+
+import math
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision.cards.faces import Face
+from vision.settle import Image
+
+_MAP = (14, 20)
+
+
+def upright_odds(face: Face, upright: Sequence[Face]) -> float:
+    """The log odds that a face is upright, given other cards of its deck that are."""
+    odds = 5.0 * _underline(face)
+    if upright:
+        deck = np.mean([_lopsidedness(other) for other in upright], axis=0)
+        own = _lopsidedness(face)
+        sizes = float(np.linalg.norm(deck)), float(np.linalg.norm(own))
+        if min(sizes) > 0.25:
+            agreement = float((deck * own).sum()) / (sizes[0] * sizes[1])
+            odds += math.copysign(max(abs(agreement) - 0.35, 0), agreement) * 14
+    return odds
+
+
+def _underline(face: Face) -> int:
+    """1 for a bar just below the glyph, -1 for one just above, and 0 for both or neither."""
+    glyph = face.glyph
+    if not glyph:
+        return 0
+    places = {
+        1 if box.centre[1] > glyph.centre[1] else -1
+        for box in face.pieces
+        if box.width > max(2.5 * box.height, 0.3 * glyph.height)
+        and box.width < 1.5 * glyph.size
+        and abs(box.centre[0] - glyph.centre[0]) < 0.15 * glyph.width
+        and 0 <= glyph.gaps(box)[1] < 0.3 * glyph.height
+        and box.height >= 3
+    }
+    return sum(places)
+
+
+def _lopsidedness(face: Face) -> Image:
+    """A coarse map of the print, less the same map turned round. The glyph counts as a block."""
+    marks = face.marks.copy()
+    marks[:5], marks[-5:], marks[:, :5], marks[:, -5:] = 0, 0, 0, 0
+    if face.glyph:
+        x, y = (round(value) for value in face.glyph.centre)
+        marks[max(0, y - 12) : y + 12, max(0, x - 8) : x + 8] = 40
+    coarse = cv2.resize(marks.astype(np.float32) / 255, _MAP, interpolation=cv2.INTER_AREA)
+    coarse = cv2.GaussianBlur(coarse, (0, 0), 1.1)
+    return np.asarray(coarse - coarse[::-1, ::-1])
