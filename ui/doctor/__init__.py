@@ -1,0 +1,53 @@
+"""The checks behind `companion doctor`.
+
+Each imports what it needs itself, since the import may be the very thing that is broken.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from companion.errors import InputError
+from hardware.faults import DeviceError
+from ui.doctor import data, devices, installation
+from ui.doctor.finding import Finding
+from ui.paths import Home
+
+Check = Callable[[], Iterable[Finding]]
+
+
+def examine(home: Home, installation_only: bool, press: bool) -> Iterator[tuple[str, Finding]]:
+    checks: dict[str, Check] = {
+        "imports": installation.import_origins,
+        "native modules": installation.native_modules,
+        "numpy": installation.numpy_origin,
+        "model": installation.model,
+        "fonts": installation.fonts,
+        "built-in words": installation.built_in_words,
+        "tesseract": installation.tesseract,
+    }
+    if not installation_only:
+        checks |= {
+            "settings": partial(data.settings, home),
+            "word list": partial(data.word_list, home),
+            "profiles": partial(data.profiles, home),
+            "data folder": partial(data.folder, home),
+            "database": partial(data.database, home),
+            "gpio": partial(devices.gpio, home),
+            "edge clock": partial(devices.edge_clock, home, press),
+            "camera": partial(devices.camera, home),
+            "display": devices.display,
+        }
+    for name, check in checks.items():
+        for finding in _run(check):
+            yield name, finding
+
+
+def _run(check: Check) -> Iterator[Finding]:
+    try:
+        yield from check()
+    except DeviceError as error:
+        yield Finding("fail", error.fault.reason, error.fault.fix)
+    except InputError as error:
+        yield Finding("fail", str(error), installation.REINSTALL)
+    except Exception as error:
+        yield Finding("fail", f"{type(error).__name__}: {error}", installation.REINSTALL)

@@ -1,0 +1,95 @@
+"""Checks of the owner's files. None of them changes or creates anything that stays."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing
+
+from companion.errors import InputError
+from ui.doctor.finding import Finding
+from ui.paths import Home
+
+_ROOM_NEEDED = 50_000_000
+
+
+def settings(home: Home) -> Iterator[Finding]:
+    from ui.settings import load_settings
+
+    problems = load_settings(home.settings)[1]
+    for problem in problems:
+        yield Finding("fail", problem, "Correct the file, or delete it to have the defaults.")
+    if not problems:
+        yield Finding("ok", f"{home.settings}." if os.path.lexists(home.settings) else "Defaults.")
+
+
+def word_list(home: Home) -> Iterator[Finding]:
+    from companion.words.store import WordStore
+    from ui.settings import load_settings
+
+    store = WordStore(home.words)
+    try:
+        lexicon = store.lexicon(load_settings(home.settings)[0].game.word_list)
+    except InputError as error:
+        yield Finding("fail", str(error), "Import the list again, or choose another in Settings.")
+        return
+    yield Finding("ok", f"{lexicon.name}, {lexicon.count:,} words.")
+    for problem in store.house_words().problems:
+        yield Finding("warn", problem, "Correct or delete that line.")
+
+
+def profiles(home: Home) -> Iterator[Finding]:
+    from companion.profile_files import find_deck, find_tiles
+    from ui.settings import load_settings
+
+    chosen = load_settings(home.settings)[0].game
+    for kind, find, place, name in (
+        ("Deck", find_deck, home.decks, chosen.deck),
+        ("Tiles", find_tiles, home.tile_sets, chosen.tiles),
+    ):
+        try:
+            yield Finding("ok", f"{kind}: {find(place, name).name}.")
+        except InputError as error:
+            yield Finding("fail", str(error), "Correct the file, or choose another in Settings.")
+
+
+def folder(home: Home) -> Iterator[Finding]:
+    existing = next(path for path in (home.root, *home.root.parents) if os.path.lexists(path))
+    try:
+        with tempfile.TemporaryFile(dir=existing, buffering=0) as probe:
+            probe.write(b"?")
+            os.fsync(probe.fileno())
+    except OSError as error:
+        yield Finding(
+            "fail",
+            f"Nothing can be saved in {home.root}: {error.strerror}.",
+            "Free some space, check who owns the folder, or point COMPANION_HOME at another. "
+            "An SD card that has turned read-only is worn out: copy the folder to a new one.",
+        )
+        return
+    free = shutil.disk_usage(existing).free
+    detail = f"{home.root}, with {free // 1_000_000:,} MB free."
+    if free < _ROOM_NEEDED:
+        yield Finding("fail", detail, "Free some space: `sudo apt clean` is a safe start.")
+    else:
+        yield Finding("ok", detail)
+
+
+def database(home: Home) -> Iterator[Finding]:
+    if not os.path.lexists(home.games):
+        yield Finding("ok", "No games yet.")
+        return
+    try:
+        with closing(sqlite3.connect(f"{home.games.as_uri()}?mode=ro", uri=True)) as games:
+            verdict = games.execute("PRAGMA quick_check").fetchone()[0]
+    except sqlite3.Error as error:
+        verdict = str(error)
+    if verdict == "ok":
+        yield Finding("ok", f"{home.games}.")
+    else:
+        yield Finding(
+            "fail",
+            f"{home.games} cannot be read: {verdict}.",
+            "Start the app: it sets a damaged file aside and opens the latest backup.",
+        )

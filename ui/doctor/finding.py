@@ -1,0 +1,11 @@
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Only "fail" makes the command exit 1. "skip" is for what cannot be checked here or now."""
+
+    status: Literal["ok", "skip", "warn", "fail"]
+    detail: str
+    fix: str = ""
