@@ -31,8 +31,8 @@ _DOCUMENTS = {
 }
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _MOST_REPAIRS = 100
-_ASSIGNMENT = re.compile(r"(\s*[\w.\"' -]+?\s*=\s*)(.*?)(\s+#.*|\s*)")
-_CURLY_QUOTES = str.maketrans("“”„‘’\xa0", "\"\"\"'' ")
+_ASSIGNMENT = re.compile(r"([\w.\"'\s-]+=\s*+)(.{0,500}?)(\s++#.*|\s*+)")
+_CURLY_QUOTES = str.maketrans("“”„‘’\xa0", '"""\'\' ')
 
 
 def read_text(path: Path, limit: int) -> str:
@@ -156,7 +156,7 @@ def read_toml(
     """
     text = tidy_toml(read_text(path, limit), path, problems)
     try:
-        return _with_plain_keys(tomllib.loads(text), path, problems)
+        return dict(_with_plain_keys(tomllib.loads(text), path, problems))
     except RecursionError:
         raise InputError(f"{path}: the values are nested too deeply.") from None
 
@@ -169,7 +169,8 @@ def plain_key(key: str) -> str:
 def tidy_toml(text: str, path: Path, problems: list[str] | None = None) -> str:
     """Valid TOML, line for line: titles become comments, and quotes are straightened or added."""
     lines = text.split("\n")
-    for _ in range(_MOST_REPAIRS):
+    # Each repair reads the whole text again, so a long file gets fewer.
+    for _ in range(min(_MOST_REPAIRS, 10 + 1_000_000 // (len(text) + 1))):
         text = "\n".join(lines)
         try:
             tomllib.loads(text)
@@ -186,6 +187,7 @@ def tidy_toml(text: str, path: Path, problems: list[str] | None = None) -> str:
         elif (mended := _mend(lines[at])) != lines[at]:
             lines[at] = mended
         else:
+            at = _start_of_statement(lines, at)
             line = lines[at].strip()
             cause = "This is set twice" if "Cannot" in cause else cause.partition(" (at ")[0]
             message = f"{path}, line {at + 1}: cannot read {line[:60]!r}. {cause}."
@@ -195,6 +197,16 @@ def tidy_toml(text: str, path: Path, problems: list[str] | None = None) -> str:
             # Without a heading, a section's keys would be taken for the section before.
             lines[at] = f'["line {at + 1}"]' if line.startswith("[") else f"# {line}"
     raise InputError(f"{path}: this is not a TOML file; too many lines cannot be read.")
+
+
+def _start_of_statement(lines: list[str], at: int) -> int:
+    """An unclosed list is noticed only lines later, where nothing is wrong."""
+    starts = [start for start in range(at) if _ASSIGNMENT.fullmatch(lines[start])]
+    for start in (at, *reversed(starts[-3:])):
+        with contextlib.suppress(tomllib.TOMLDecodeError):
+            tomllib.loads("\n".join(lines[:start]))
+            return start
+    return at
 
 
 def _is_title(lines: list[str], at: int) -> bool:

@@ -22,6 +22,7 @@ from companion.textfiles import (
 from ui.settings_keys import KEYS, SECTIONS, Key, Value
 
 _FORMAT = 1
+_NEWER = f"format must be {_FORMAT}; is this file from a newer release?"
 _KEYS = {key.name: key for key in KEYS}
 _PIN_KEYS = [key.name for key in KEYS if key.section == "pins"]
 
@@ -94,7 +95,7 @@ def load_settings(path: Path) -> tuple[Settings, list[str]]:
     except InputError as error:
         return _DEFAULTS, [f"{error} Using the default settings."]
     if document.pop("format", _FORMAT) != _FORMAT:
-        problems.append(f"{path}: format must be {_FORMAT}; is this file from a newer release?")
+        problems.append(f"{path}: {_NEWER}")
     values: dict[str, Value] = {}
     for name, given in _entries(document):
         if name not in _KEYS:
@@ -137,6 +138,8 @@ def change_setting(path: Path, key: str, value: object) -> Settings:
         document = tomlkit.parse(tidy_toml(text, path))
     except InputError as error:
         raise InputError(f"{error} Mend or delete the file; nothing was changed.") from None
+    if document.get("format", _FORMAT) != _FORMAT:
+        raise InputError(f"{path}: {_NEWER} Nothing was changed.")
     section = document.setdefault(_as_written(document, described.section), tomlkit.table())
     if not isinstance(section, MutableMapping):
         raise InputError(

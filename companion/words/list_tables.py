@@ -49,8 +49,8 @@ class Table:
             is_lone = not any(cells[1:]) and self.width > 1
             if (
                 number <= self.header
-                or (self.header and _is_header(cells) and _MEANING_HEADING.match(meaning))
-                or (is_lone and not entries.words and not self.header and word.istitle())
+                or (WORD_HEADING.fullmatch(word) and meaning.lower() in ("definition", "meaning"))
+                or (is_lone and not entries.words and not self.header and _is_title(word))
             ):
                 entries.skip(number, " ".join(cells), TITLE)
             elif word:
@@ -64,21 +64,24 @@ def table_with_header(lines: list[Line]) -> Table | None:
         rows = list(islice(_rows(lines, delimiter), _SAMPLE))
         for at, (number, cells) in enumerate(rows[:_HEAD]):
             body = [cells for _, cells in rows[at + 1 :]]
-            if _is_header(cells):
+            follows_entry = any(
+                len(above) > 1 and bare_word(above[0]) and above[1] for _, above in rows[:at]
+            )
+            if _is_header(cells, strictly=follows_entry):
                 word = _heading(cells)
                 word = _word_column(body) if word is None else word
                 if word is not None:
                     named = (n for n, cell in enumerate(cells) if _MEANING_HEADING.search(cell))
                     return Table(delimiter, number, len(cells), word, next(named, None))
-            # Only titles stand above a header.
-            if sum(map(bool, cells)) > 1 and body and len(cells) == len(body[0]) and at > 3:
+            if follows_entry and at > 2:
                 break
     return None
 
 
 def table_without_header(lines: list[Line]) -> Table | None:
     for delimiter in _DELIMITERS:
-        rows = [cells for _, cells in islice(_rows(lines, delimiter), _SAMPLE)]
+        numbered = list(islice(_rows(lines, delimiter), _SAMPLE))
+        rows = [cells for _, cells in numbered]
         split = [cells for cells in rows if len(cells) > 1]
         if not split or len(split) < 0.7 * (len(rows) - 1):
             continue
@@ -89,11 +92,24 @@ def table_without_header(lines: list[Line]) -> Table | None:
         width = min(map(len, split))
         later = range(word + 1, width)
         meaning = max(later, key=lambda at: sum(len(cells[at]) for cells in split), default=None)
-        return Table(delimiter, 0, width, word, meaning)
+        # A header in words that we do not know shows by its capitals.
+        first, *others = split
+        is_header = (
+            len(others) > 1
+            and all(cell[:1].isupper() and len(cell.split()) < 4 for cell in first)
+            and not first[word].isupper()
+            and not any(_cell(cells, word).istitle() for cells in others)
+        )
+        header = numbered[rows.index(first)][0] if is_header else 0
+        return Table(delimiter, header, width, word, meaning)
     return None
 
 
-def _is_header(cells: list[str]) -> bool:
+def _is_title(text: str) -> bool:
+    return text.istitle() or " " in text or bool(WORD_HEADING.fullmatch(text))
+
+
+def _is_header(cells: list[str], strictly: bool) -> bool:
     filled = [cell for cell in cells if cell]
     if len(cells) < 2 or any(len(cell) > 40 or cell.isdigit() for cell in filled):
         return False
@@ -102,8 +118,10 @@ def _is_header(cells: list[str]) -> bool:
     )
     if _heading(cells) is None:
         return known >= 2 and 2 * known > len(filled)
-    # "word, a unit of language" is an entry.
-    return known > 0 or (len(filled) < 8 and all(len(cell.split()) <= 2 for cell in filled))
+    # "word, a unit of language" is an entry, and so is "word, noun" below other entries.
+    return known > 0 or (
+        not strictly and len(filled) < 8 and all(len(cell.split()) <= 2 for cell in filled)
+    )
 
 
 def _heading(cells: list[str]) -> int | None:

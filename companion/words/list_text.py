@@ -11,6 +11,7 @@ _HEAD = 10
 _COMMENT = re.compile(r"#(?![,;\t]\w|\d+\W)|//|%|; |;;+ ?[^;\w]|--+ |sep=.$")
 _RULE = re.compile(r"[\W_]*")
 _NUMBERING = re.compile(r"(?:[(#]?\d[\d,]*(?:[.):]\s*|\s+)(?:[-–—]\s+)?|[-*•·–]\s+)")
+_HYPHEN_THEN_PHRASE = re.compile(r"[\d.) ]*[A-Za-z]+-\w+ ")
 _BETWEEN_WORDS = re.compile(r"[\s,;|]+")
 _ENTRY = re.compile(
     r"(?P<word>[^\s:=,;|(–—]*)"
@@ -39,6 +40,9 @@ def read_entries(text: str) -> Entries:
             lines.append((number, line.replace("\xa0", " ").strip(" ")))
     if not lines:
         return entries
+    sample = lines[:_SAMPLE]
+    if sum(bool(_HYPHEN_THEN_PHRASE.match(line)) for _, line in sample) > 0.6 * len(sample):
+        lines = [(number, line.replace("-", " - ", 1)) for number, line in lines]
     if table := table_with_header(lines):
         table.read(lines, entries)
     elif _has_rows_of_words(lines):
@@ -56,19 +60,18 @@ def read_entries(text: str) -> Entries:
 def _read_lines(lines: list[Line], entries: Entries) -> None:
     sample = [_split(line) for _, line in lines[:_SAMPLE]]
     by_space = sum(bool(rest) and not marked for _, marked, rest in sample) > 0.4 * len(sample)
-    by_hyphen = sum("-" in word for word, _, _ in sample) > 0.7 * len(sample)
     case = _usual_case([word for word, _, _ in sample])
     has_meanings = sum(bool(rest) for _, _, rest in sample) > max(1, 0.1 * len(sample))
     for number, line in lines:
-        word, marked, rest = _split(line.replace("-", " - ", 1) if by_hyphen else line)
+        word, marked, rest = _split(line)
         # With only a space to go by, "ice cream" and "End of the list" must not give words.
         is_entry = (
             not rest
             or marked
             or by_space
-            or (word.isupper() and not rest.isupper())
+            or (_looks_defined(word, rest) and (case == _case(word) or not word.istitle()))
             or not any(map(str.isalpha, rest))
-            or (has_meanings and " " in rest and case in (None, _case(word)))
+            or (has_meanings and " " in rest and (case == _case(word) or word.islower()))
         )
         if is_entry:
             entries.take(number, word or line, "" if rest.startswith(("#", "//")) else rest)
@@ -77,6 +80,10 @@ def _read_lines(lines: list[Line], entries: Entries) -> None:
     entries.layout = "one word a line"
     if any(entries.words.values()):
         entries.layout += ", with the rest of the line as its definition"
+
+
+def _looks_defined(word: str, rest: str) -> bool:
+    return (word.isupper() and not rest.isupper()) or rest.startswith(("a ", "an ", "to ", "the "))
 
 
 def _split(line: str) -> tuple[str, bool, str]:
@@ -167,7 +174,7 @@ def _is_title(line: Line, below: list[Line]) -> bool:
     if marked:
         return other_case and (named or not any(rest for _, _, rest in body[len(body) // 4 :]))
     if sum(bool(rest) and not marked for _, marked, rest in body) <= 0.4 * len(body):
-        return named or other_case or set_apart or not (word.isupper() and not rest.isupper())
+        return named or other_case or set_apart or not _looks_defined(word, rest)
     return other_case or (named and (set_apart or out_of_order or word.istitle()))
 
 

@@ -46,7 +46,7 @@ class WordStore:
     def lexicon(self, name: str = BUILT_IN, *, verify: bool = True) -> Lexicon:
         """A list with the house words on top. One that is missing or damaged raises InputError.
 
-        Without `verify`, damage is found only when a look-up meets it.
+        Without `verify`, damage to definitions is found only when a look-up meets it.
         """
         house = self.house_words()
         return self._plain(name, verify).with_house_words(house.allowed, house.banned)
@@ -56,7 +56,9 @@ class WordStore:
         found = [StoredList(BUILT_IN, default_lexicon().count)]
         for path in self._paths():
             try:
-                found.append(StoredList(path.stem, WordFile.open(path).count))
+                file = WordFile.open(path)
+                file.verify(meanings=False)
+                found.append(StoredList(path.stem, file.count))
             except InputError as error:
                 found.append(StoredList(path.stem, 0, str(error)))
         return found
@@ -148,9 +150,9 @@ class WordStore:
             file.data,
         ):
             return self._last[1]
+        file.verify(meanings=verify)
         if not verify:
             return Lexicon(file)
-        file.verify()
         self._last = file, Lexicon(file)
         return self._last[1]
 

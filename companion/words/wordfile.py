@@ -92,10 +92,11 @@ class WordFile:
         except OSError as error:
             raise InputError(f"{path}: the word list cannot be read: {error.strerror}.") from None
 
-    def verify(self) -> None:
-        """Checks every part now, so that damage cannot surface in the middle of a game."""
+    def verify(self, meanings: bool) -> None:
+        """Checks the parts now, so that damage cannot surface in the middle of a game."""
         for member in self._members:
-            self.text(member)
+            if meanings and member.startswith("meanings/"):
+                self.text(member)
         digest = hashlib.sha256()
         for text in self._word_parts():
             digest.update(text.encode())

@@ -42,7 +42,7 @@ def assemble(scowl: Path, wordnet_folder: Path) -> bytes:
             meanings[word], senses = choices["meanings"][word], []
         elif fit:
             origin = "" if fit[0].base == word else f"form of {fit[0].base.upper()}: "
-            meanings[word] = origin + fit[0].gloss
+            meanings[word] = origin + choices["meanings"].get(fit[0].base, fit[0].gloss)
         size = common.get(word, _RARE_SIZE)
         is_mostly_fit = not senses or senses[0] in fit
         if word in grown_up or not is_mostly_fit:

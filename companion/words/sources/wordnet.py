@@ -46,8 +46,8 @@ _COMPILED = {
 class Sense:
     base: str
     gloss: str
-    # Times seen in WordNet's tagged texts.
-    count: int
+    # Times seen in WordNet's tagged texts, with a fraction added to settle ties.
+    count: float
     fit: bool
 
 
@@ -56,9 +56,9 @@ class WordNet:
         self._senses: dict[tuple[str, str], list[Sense]] = {}
         self._irregular: dict[tuple[str, str], list[str]] = defaultdict(list)
         counts: dict[tuple[str, str, int], int] = {}
-        for key, number, count in map(str.split, _lines(folder / "cntlist.rev")):
+        for key, place, times in map(str.split, _lines(folder / "cntlist.rev")):
             lemma, _, kind = key.partition("%")
-            counts[lemma, _PARTS[kind[0]], int(number)] = int(count)
+            counts[lemma, _PARTS[kind[0]], int(place)] = int(times)
         usages = {
             line[:8]
             for line in _lines(folder / "data.noun")
@@ -83,7 +83,9 @@ class WordNet:
                         or offensive.intersection(re.findall("[a-z]+", gloss.lower()))
                     )
                     if short := _shorten(gloss):
-                        count = counts.get((lemma, part, number), 0)
+                        # AIL is a verb before it is another name for garlic.
+                        leads = head.split()[4].partition("(")[0] == lemma
+                        count = counts.get((lemma, part, number), 0) + 0.5 * leads
                         senses.append(Sense(lemma, short, count, fit))
             for form, *bases in map(str.split, _lines(folder / f"{part}.exc")):
                 self._irregular[form, part] += bases

@@ -1,0 +1,98 @@
+import os
+
+import pytest
+
+from companion.errors import InputError
+from companion.textfiles import read_text, read_toml, write_atomic
+
+WIDE = ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "some.txt"
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", *WIDE])
+def test_every_way_of_saving_reads_the_same(path, encoding, ending):
+    path.write_bytes(f"café{ending}“tea”, said she{ending}".encode(encoding))
+    assert read_text(path, 1000) == "café\n“tea”, said she\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf \r\n", "empty"),
+        (bytes(range(256)), "binary"),
+        (b"\0" * 64, "binary"),
+        (b"%PDF-1.4 words", "PDF"),
+        (b"PK\x03\x04words", "zip"),
+        (b"{\\rtf1 cat}", "rich text"),
+        (b"a" * 1025, "limit is 1 KB"),
+    ],
+)
+def test_refusals_name_the_file_and_cause(path, data, cause):
+    path.write_bytes(data)
+    with pytest.raises(InputError, match=f"some.txt.*{cause}"):
+        read_text(path, 1024)
+
+
+def test_things_that_are_not_files(path, tmp_path):
+    with pytest.raises(InputError, match="no such file"):
+        read_text(path, 10)
+    with pytest.raises(InputError, match="folder"):
+        read_text(tmp_path, 10)
+    os.mkfifo(path)
+    with pytest.raises(InputError, match="pipe"):
+        read_text(path, 10)
+
+
+def test_a_failed_write_keeps_the_old_file(path, monkeypatch):
+    write_atomic(path, "old")
+
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(InputError, match=r"some\.txt.*No space"):
+        write_atomic(path, "new")
+    assert path.read_text() == "old"
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_writing_keeps_links_and_modes(path, tmp_path):
+    path.write_text("old")
+    path.chmod(0o640)
+    link = tmp_path / "link"
+    link.symlink_to(path)
+    write_atomic(link, b"new")
+    assert (link.is_symlink(), path.read_text(), path.stat().st_mode & 0o777) == (
+        True,
+        "new",
+        0o640,
+    )
+
+
+def test_toml_as_people_type_it(path):
+    path.write_text("Our deck\n========\n\nName = “Ours”\n[Big-Part]\nOn = True\nsource = pi # x\n")
+    assert read_toml(path) == {"name": "Ours", "big_part": {"on": True, "source": "pi"}}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a = 1\nnonsense\n", "line 2"),
+        ("a = 1\nA = 2\n", "twice"),
+        ("a = 1\na = 2\n", "twice"),
+        ("just some prose\n", "line 1"),
+        ("radius 4\nb = 1\n", "line 1"),
+        ("a = " + "[" * 5000, "nested"),
+        ("a = " + "9" * 5000, "too long"),
+    ],
+)
+def test_toml_that_is_refused(path, text, cause):
+    path.write_text(text)
+    with pytest.raises(InputError, match=f"some.txt.*{cause}"):
+        read_toml(path)
