@@ -26,10 +26,9 @@ _NAVY: Rgb = (22, 42, 74)
 _RED: Rgb = (150, 30, 36)
 _PURPLE: Rgb = (84, 40, 120)
 _TEAL: Rgb = (24, 110, 120)
-_PALE_TEAL: Rgb = (140, 190, 194)
 _GOLD: Rgb = (226, 164, 56)
 _MAT: Rgb = (208, 226, 224)
-_MAT_MARK: Rgb = (166, 198, 197)
+_MAT_MARK: Rgb = (150, 188, 188)
 
 _SPOT_GAP = 20.0  # between cards on the mat, so that a careless deal does not overlap
 
@@ -55,7 +54,7 @@ def card_face(deck: DeckProfile, letter: str) -> Piece:
 
 
 def card_back(deck: DeckProfile) -> Piece:
-    """A honeycomb round a rosette. It has no letters, and looks the same upside down."""
+    """An even honeycomb, the same upside down. A motif in the middle would be read as a letter."""
     unit = _unit(deck)
     pitch = 6.2 * unit
     room = np.array([deck.card_width_mm, deck.card_height_mm]) / 2 - 6.2 * unit
@@ -65,14 +64,9 @@ def card_back(deck: DeckProfile) -> Piece:
         outline = hexagon(pitch * 0.84, at)
         if (np.abs(outline) > room).any():
             continue
-        ring = hexgrid.ring_of(cell)
-        if ring <= 1:
-            marks.append(Mark([outline], _TEAL if ring else _GOLD))
-        elif ring % 2:
-            marks.append(Mark(border(outline, 0.35 * unit), _TEAL))
-            marks.append(Mark([hexagon(pitch * 0.26, at)], _GOLD))
-        else:
-            marks.append(Mark(border(outline, 0.3 * unit), _PALE_TEAL))
+        marks.append(Mark(border(outline, 0.32 * unit), _TEAL))
+        if (cell[0] - cell[1]) % 3 == 0:
+            marks.append(Mark([hexagon(pitch * 0.5, at)], _GOLD))
     return Piece(_card_outline(deck), WHITE, marks)
 
 
@@ -84,15 +78,11 @@ def mat_spots(deck: DeckProfile) -> list[Point]:
 def dealing_mat(deck: DeckProfile) -> Piece:
     """Nothing here is card-shaped, the long mat included, and its tint sets off a white card."""
     width, height = 3 * (deck.card_width_mm + _SPOT_GAP) + 4, deck.card_height_mm + 28
-    pitch = 11 * _unit(deck)
-    rosette = [
-        contour
-        for cell in hexgrid.cells(1)
-        for contour in border(hexagon(pitch * 0.84, hexgrid.position(cell, pitch)), 0.7)
-    ]
+    # Each spot is a patch of dots, too fine to pass for a letter's strokes.
+    patch = [hexagon(1.6, hexgrid.position(cell, 7 * _unit(deck))) for cell in hexgrid.cells(3)]
     marks = []
     for count, (x, y) in enumerate(mat_spots(deck), start=1):
-        marks += placed([Mark(rosette, _MAT_MARK)], (x, y))
+        marks += placed([Mark(patch, _MAT_MARK)], (x, y))
         for edge in (7 - height / 2, height / 2 - 7):
             pips = [circle(2.6, (x + 5 * (pip - (count - 1) / 2), edge)) for pip in range(count)]
             marks.append(Mark(pips, _TEAL))

@@ -47,6 +47,16 @@ def boxes(mask):
     return cv2.connectedComponentsWithStats(mask)[2][1:, :4] / SCALE
 
 
+def card_centres(page):
+    """Found by the cards' frames, in reading order."""
+    frames = boxes(ink(page))
+    frames = frames[frames[:, 2:].min(axis=1) > 48]
+    outer = frames[frames[:, 2] > frames[:, 2].max() - 1]
+    return sorted(
+        (outer[:, :2] + outer[:, 2:] / 2).tolist(), key=lambda at: (round(at[1] / 9), at[0])
+    )
+
+
 def crop(picture, centre, size):
     """`centre` and `size` are in millimetres."""
     pixels = tuple(round(length * SCALE) for length in size)

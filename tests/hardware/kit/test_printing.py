@@ -11,6 +11,7 @@ from hardware.kit.printing import PAPERS, board_pdf, deck_pdf
 from tests.hardware.kit.renderers import (
     SCALE,
     boxes,
+    card_centres,
     crop,
     ink,
     likest,
@@ -20,16 +21,6 @@ from tests.hardware.kit.renderers import (
 )
 
 FEW = {"A": CardKind(2, 1), "Q": CardKind(1, 99), "?": CardKind(2, 0)}
-
-
-def card_centres(page):
-    """Found by the cards' frames, in reading order."""
-    frames = boxes(ink(page))
-    frames = frames[frames[:, 2:].min(axis=1) > 48]
-    outer = frames[frames[:, 2] > frames[:, 2].max() - 1]
-    return sorted(
-        (outer[:, :2] + outer[:, 2:] / 2).tolist(), key=lambda at: (round(at[1] / 9), at[0])
-    )
 
 
 def printed_cards(pdf, pages, sideways):
