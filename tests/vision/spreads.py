@@ -1,0 +1,69 @@
+"""Photographs of a whole invented deck, spread out in batches as someone teaching it would."""
+
+from collections import Counter
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+import numpy as np
+
+from companion.profiles import CardKind
+from companion.sight import WILD
+from hardware.sim import photo
+from hardware.sim.card_designs import Design, pick
+from hardware.sim.photo_surfaces import surface
+
+SIZE = (1280, 960)
+
+
+@dataclass(frozen=True)
+class Spread:
+    image: np.ndarray
+    cards: list  # each one's letter, or None for a back, and its corners
+
+
+def random_cards(rng, design, size=72):
+    """Every letter, two to four wilds, and random copies and values."""
+    letters = [*ascii_uppercase, *[WILD] * rng.integers(2, 5)]
+    letters += [pick(rng, "AAEEEIIOOUNNRRSSTTLDCMPGHBY") for _ in range(size - len(letters))]
+    values = (1, 1, 1, 2, 2, 3, 3, 4, 5, 6, 7, 8, 9, 10)
+    return {
+        letter: CardKind(
+            copies, 0 if letter == WILD else 1 if design.points == "none" else pick(rng, values)
+        )
+        for letter, copies in Counter(letters).items()
+    }
+
+
+def spread(design, cards, letters, table, rng, columns=4):
+    """One frame with these cards in rough rows, about a third of them upside down."""
+    image = table.copy()
+    rows = max(-(-len(letters) // columns), 2)
+    width = min(SIZE[0] / columns / 1.4, SIZE[1] / rows / (design.aspect + 0.35)) * 0.92
+    view = photo.perspective(SIZE, rng, 0.03)
+    laid = []
+    for index, letter in enumerate(letters):
+        cell = np.array([index % columns - (columns - 1) / 2, index // columns - (rows - 1) / 2])
+        offset = cell * (1.4, design.aspect + 0.3) + rng.normal(0, 0.03, 2)
+        degrees = rng.normal(0, 4) + 180 * (rng.random() < 0.35)
+        centre = tuple(np.array(SIZE) / 2 + offset * width)
+        corners = photo.project(
+            photo.corners_at(centre, (width, width * design.aspect), degrees), view
+        )
+        face = design.face(letter, cards[letter].points) if letter else design.reverse()
+        photo.paste(image, face, corners, 0.35, width * 0.012)
+        laid.append((letter, corners))
+    image = photo.blur(photo.Light.random(rng).apply(image), rng.uniform(0.5, 1.1))
+    image = photo.Noise(SIZE, rng.uniform(1, 5), rng).add(image)
+    return Spread(photo.jpeg(image, 88), laid)
+
+
+def whole_deck(seed, fonts, held_out=False):
+    """A design, its 72 cards, and frames of at most 13 that show each card once, and a back."""
+    rng = np.random.default_rng([seed, held_out, 72])
+    design = Design.random(rng, fonts, held_out)
+    cards = random_cards(rng, design)
+    table = surface(pick(rng, ("wood", "wood", "felt", "plain")), SIZE, rng)
+    letters = [letter for letter, kind in cards.items() for _ in range(kind.copies)] + [None]
+    batches = np.array_split(rng.permutation(np.array(letters, object)), 6)
+    frames = [spread(design, cards, list(b), table, rng, 4 + (len(b) > 12)) for b in batches]
+    return design, cards, frames
