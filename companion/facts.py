@@ -12,6 +12,7 @@ import msgspec
 from companion.hexgrid import Cell
 from companion.profiles import DeckProfile, TileProfile
 
+RULES_REVISION = 1  # goes up when a release changes how a game is judged
 UNKNOWN = ""  # the letter of a card that nobody has read
 
 Measure = Literal["cards", "points", "penalties"]

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from companion.errors import InputError
-from companion.facts import Player, Setup, Value
+from companion.facts import RULES_REVISION, Player, Setup, Value
 from companion.game import Game
 from companion.profiles import DeckProfile, TileProfile
 from companion.seating import names_fault
@@ -49,7 +49,7 @@ def make_setup(
     measure = game.measure(chosen, len(players))
     return Setup(
         game.info.id, tuple(players), stored, measure, deck, tiles, lexicon.name,
-        lexicon.fingerprint, seed, first, practice=practice,
+        lexicon.fingerprint, seed, first, RULES_REVISION, practice,
     )  # fmt: skip
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 import msgspec
 
 from companion.facts import Setup, Step
-from companion.table import Table
+from companion.table import Table, replay
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS games (id INTEGER PRIMARY KEY, started REAL, setup TEXT,
-    closed INTEGER DEFAULT 0, clock INTEGER DEFAULT 0);
+    practice INTEGER, parked INTEGER DEFAULT 0, closed INTEGER DEFAULT 0, clock INTEGER DEFAULT 0);
 CREATE TABLE IF NOT EXISTS steps (game INTEGER, number INTEGER, step TEXT,
     PRIMARY KEY (game, number));
 """
@@ -24,6 +24,7 @@ class StoredGame:
     setup: Setup
     steps: list[Step]
     clock: int  # play time when it was last saved
+    parked: bool  # people left it on purpose, rather than the power failing
 
 
 class GameLog:
@@ -45,6 +46,10 @@ class GameLog:
         with self._db:
             self._db.execute("UPDATE games SET clock = ? WHERE id = ?", (clock, self.id))
 
+    def park(self, parked: bool) -> None:
+        with self._db:
+            self._db.execute("UPDATE games SET parked = ? WHERE id = ?", (parked, self.id))
+
 
 class Journal:
     def __init__(self, path: Path) -> None:
@@ -59,24 +64,39 @@ class Journal:
 
     def begin(self, setup: Setup) -> GameLog:
         with self._db:
-            row = (time.time(), msgspec.json.encode(setup).decode())
-            added = self._db.execute("INSERT INTO games (started, setup) VALUES (?, ?)", row)
+            row = (time.time(), msgspec.json.encode(setup).decode(), setup.practice)
+            added = self._db.execute(
+                "INSERT INTO games (started, setup, practice) VALUES (?, ?, ?)", row
+            )
         return GameLog(self._db, added.lastrowid or 0)
 
     def log(self, game_id: int) -> GameLog:
         return GameLog(self._db, game_id)
 
     def load(self, game_id: int) -> StoredGame:
-        query = "SELECT setup, clock FROM games WHERE id = ?"
-        setup, clock = self._db.execute(query, (game_id,)).fetchone()
+        query = "SELECT setup, clock, parked FROM games WHERE id = ?"
+        setup, clock, parked = self._db.execute(query, (game_id,)).fetchone()
         rows = self._db.execute("SELECT step FROM steps WHERE game = ? ORDER BY number", (game_id,))
         steps = [msgspec.json.decode(step, type=Step) for (step,) in rows]
-        return StoredGame(game_id, msgspec.json.decode(setup, type=Setup), steps, clock)
+        return StoredGame(
+            game_id, msgspec.json.decode(setup, type=Setup), steps, clock, bool(parked)
+        )
 
-    def unfinished(self) -> StoredGame | None:
+    def unfinished(self, practice: bool) -> StoredGame | None:
         """The game last played in the app, unless its result was confirmed."""
-        row = self._db.execute("SELECT id, closed FROM games ORDER BY id DESC LIMIT 1").fetchone()
+        row = self._db.execute(
+            "SELECT id, closed FROM games WHERE practice = ? ORDER BY id DESC LIMIT 1", (practice,)
+        ).fetchone()
         return self.load(row[0]) if row and not row[1] else None
 
     def close(self) -> None:
         self._db.close()
+
+
+def save_game(path: Path, setup: Setup, steps: list[Step]) -> None:
+    """Stores a game that was refereed outside the app."""
+    journal = Journal(path)
+    log, table = journal.begin(setup), replay(setup, steps)
+    for step in steps:
+        log.append(step, table)
+    journal.close()

@@ -4,6 +4,7 @@ It plays the people: it looks at the screen's view and moves simulated pieces. W
 those pieces reaches the game only as camera frames.
 """
 
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
@@ -45,8 +46,6 @@ class Hands(Protocol):
 
     def double_press(self, seat: int) -> None: ...
 
-    def hold(self, seat: int) -> None: ...
-
     def tap(self, command: Command) -> None: ...
 
     def skip_wait(self) -> None:
@@ -82,3 +81,16 @@ class PracticeTable(ABC):
     @abstractmethod
     def autoplay(self, view: View, now: float) -> None:
         """Plays every seat, for the demo. Called after each `tick` while nothing is being asked."""
+
+
+def remaining_deck(setup: Setup, table: Table) -> list[str]:
+    """The shuffled deck without the cards that the game has seen played. The top card is last."""
+    deck = setup.deck.letters()
+    random.Random(setup.seed).shuffle(deck)
+    for piece in table.pieces:
+        if piece.where != "returned" and deck:
+            nearest_top = max(
+                (i for i, card in enumerate(deck) if card == piece.letter), default=-1
+            )
+            del deck[nearest_top]
+    return deck

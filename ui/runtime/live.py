@@ -28,6 +28,8 @@ class ClockedLog(Log, Protocol):
 
     def checkpoint(self, clock: int) -> None: ...
 
+    def park(self, parked: bool) -> None: ...
+
 
 class LiveGame:
     """Every `now` is monotonic seconds. Only one thread may use it."""
@@ -82,6 +84,10 @@ class LiveGame:
         self._set_clock(self.clock.pause(now))
         self._gestures = GestureReader()
         self._checkpoint(self.clock.reading)
+
+    def park(self, now: float) -> None:
+        self.pause(now)
+        self._log.park(True)
 
     def resume(self, now: float) -> None:
         if self.clock.paused:

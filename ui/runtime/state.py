@@ -38,6 +38,7 @@ class GameState:
 class Unfinished:
     title: str
     scores: dict[str, int]
+    interrupted: bool  # the app stopped in mid-game, so it should open straight onto it
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,24 @@
+"""`companion play`."""
+
+import click
+
+from ui.cli.window import size_option, window_size
+
+
+@click.command("play")
+@click.option(
+    "--camera",
+    metavar="pi|practice|none|NUMBER|PATH",
+    help="The Pi camera, the practice table, none, a webcam, or a video or folder of pictures.",
+)
+@size_option
+@click.option("--kiosk", is_flag=True, help="Fill the screen of a Pi that has no desktop.")
+def command(camera: str | None, size: str | None, kiosk: bool) -> None:
+    """Open the touchscreen app."""
+    wanted = window_size(size)
+    from ui.paths import Home
+    from ui.runtime.session import Session
+    from ui.touch.launch import run_app
+
+    with Session(Home.find(), camera) as session:
+        run_app(session, wanted or window_size(session.settings.display.size), kiosk)

@@ -1,0 +1,49 @@
+"""`companion referee`."""
+
+from pathlib import Path
+
+import click
+
+from ui.cli.output import emit, for_each, json_option
+
+
+@click.command("referee")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option("--save", is_flag=True, help="Also store the games in the history.")
+@json_option
+def command(files: tuple[str, ...], save: bool, as_json: bool) -> None:
+    """Referee games that were written down as JSON."""
+    from companion.seating import join_names
+    from companion.written import referee_file
+    from ui.owned import chosen_deck, chosen_lexicon, chosen_tiles
+    from ui.paths import Home
+    from ui.settings import load_settings
+
+    home = Home.find()
+    settings, mistakes = load_settings(home.settings)
+    for mistake in mistakes:
+        click.echo(f"companion: {mistake}", err=True)
+    kit = chosen_lexicon(home, settings), chosen_deck(home, settings), chosen_tiles(home, settings)
+
+    def referee(name: str) -> None:
+        game = referee_file(Path(name), *kit)
+        table = game.table
+        if save:
+            from companion.store.journal import save_game
+
+            save_game(home.games, game.setup, game.steps)
+        record = {
+            "file": name,
+            "scores": table.scores(),
+            "finished": table.ending is not None,
+            "winners": table.winners(),
+            "refused": [{"step": step, "why": why} for step, why in game.refused],
+        }
+        scores = ", ".join(f"{player} {score}" for player, score in table.scores().items())
+        outcome = (
+            f"won by {join_names(table.winners()) or 'nobody'}" if table.ending else "unfinished"
+        )
+        refusals = (f"  step {step} was refused: {why}" for step, why in game.refused)
+        emit(as_json, record, "\n".join([f"{name}: {scores} ({outcome})", *refusals]))
+
+    for_each(files, referee)

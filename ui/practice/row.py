@@ -1,0 +1,126 @@
+"""The practice table for games with a dealt row: a dealer who deals, covers and lifts."""
+
+import random
+from collections.abc import Hashable
+from typing import TYPE_CHECKING
+
+from companion.facts import Setup
+from companion.games.row import RowCue
+from companion.table import Table
+from companion.view import View
+from companion.words.lexicon import Lexicon
+from hardware.sim.card_table import CardTable
+from ui.practice.table import Hands, PracticeAction, PracticeTable, PracticeView, remaining_deck
+
+if TYPE_CHECKING:
+    from hardware.sim.photo import Image
+
+# How long people take over each chore, in seconds.
+_DELAYS = {"deal": 1.5, "cover": 1.5, "collect": 3.5}
+_FAST_SPEED = 6.0
+_THINKING_S = (2.0, 5.0)
+_PRESS_AGAIN_S = 1.5
+
+
+class RowPractice(PracticeTable):
+    def __init__(self, setup: Setup, lexicon: Lexicon, hands: Hands, fast: bool) -> None:
+        super().__init__(setup, lexicon, hands, fast)
+        self._cards = CardTable(setup.deck, setup.seed, speed=_FAST_SPEED if fast else 1.0)
+        self._rng = random.Random(setup.seed)
+        self._deck: list[str] = []
+        self._tops: dict[int, str] = {}
+        self._chore: Hashable = None
+        self._chore_since = 0.0
+        self._done = False
+        self._press_at: float | None = None
+
+    def frame(self, now: float) -> "Image":
+        return self._cards.frame(now)
+
+    def restore(self, table: Table) -> None:
+        self._deck = remaining_deck(self.setup, table)
+        self._chore, self._tops = None, {}
+        self._cards.clear()
+        size = int(self.setup.options.get("deal_size") or 3)
+        for piece in table.showing:
+            self._tops[piece.slot or 0] = piece.letter or "?"
+        for slot, letter in self._tops.items():
+            self._cards.lay(letter, slot, size)
+
+    def tick(self, view: View, now: float) -> None:
+        cue = view.scene.cue
+        chore = (cue, view.scene.status, view.typing is None)
+        if chore != self._chore:
+            self._chore, self._chore_since, self._done, self._press_at = chore, now, False, None
+        if not isinstance(cue, RowCue) or cue.action not in _DELAYS or self._done:
+            return
+        # People settle a challenge before they deal again, or they could never type in peace.
+        waiting = view.typing is not None and cue.action != "cover"
+        if not waiting and (self.fast or now - self._chore_since >= _DELAYS[cue.action]):
+            self._do(cue)
+
+    def controls(self, view: View) -> PracticeView:
+        cue = view.scene.cue
+        buttons: list[PracticeAction] = []
+        if isinstance(cue, RowCue) and cue.action == "race" and self._deck:
+            buttons = [PracticeAction("Cover a card", "cover")]
+        elif isinstance(cue, RowCue) and cue.action in ("deal", "collect") and not self._done:
+            buttons = [PracticeAction("Deal" if cue.action == "deal" else "Lift cards", "chore")]
+        return PracticeView("Keys 1 to 8 are the buzzers", buttons=tuple(buttons))
+
+    def act(self, action: Hashable, view: View) -> None:
+        cue = view.scene.cue
+        if not isinstance(cue, RowCue):
+            return
+        if action == "cover" and cue.action == "race":
+            self._cover(cue.size)
+        elif action == "chore" and cue.action in _DELAYS and not self._done:
+            self._do(cue)
+
+    def autoplay(self, view: View, now: float) -> None:
+        cue = view.scene.cue
+        seats = [seat.seat for seat in view.seats if seat.may_press]
+        if not isinstance(cue, RowCue) or cue.action != "race" or not seats:
+            return
+        if self._press_at is None:
+            self._press_at = now + (0 if self.fast else self._rng.uniform(*_THINKING_S))
+        if now < self._press_at:
+            return
+        self._press_at = now + _PRESS_AGAIN_S
+        if not self.lexicon.example("".join(self._tops.values()), 4) or self._rng.random() < 0.08:
+            self._press_at = float("inf")
+            self.hands.skip_wait()
+            return
+        racers = self._rng.sample(seats, 2 if len(seats) > 1 and self._rng.random() < 0.15 else 1)
+        for seat in racers:
+            self.hands.press(seat)
+
+    def _do(self, cue: RowCue) -> None:
+        self._done = True
+        if cue.action == "cover":
+            self._cover(cue.size)
+        elif cue.action == "collect" and len(cue.slots) >= len(self._tops):
+            self._tops.clear()
+            self._cards.clear()
+        elif cue.action == "collect":
+            # The camera knows how many a child took only once the dealer has refilled.
+            for slot in cue.slots:
+                self._cards.lift(slot, cue.size)
+                self._lay(slot, cue.size)
+        else:
+            if len(cue.slots) == cue.size and self._tops:  # they were banked by touch
+                self._cards.clear()
+            for slot in cue.slots:
+                self._lay(slot, cue.size)
+
+    def _cover(self, size: int) -> None:
+        """The dealer hides the hardest letter, and avoids a cover that would change nothing."""
+        if self._deck and self._tops:
+            points = self.setup.deck.points
+            tops = self._tops
+            self._lay(max(tops, key=lambda s: (tops[s] != self._deck[-1], points(tops[s]))), size)
+
+    def _lay(self, slot: int, size: int) -> None:
+        if self._deck:
+            self._tops[slot] = self._deck.pop()
+            self._cards.lay(self._tops[slot], slot, size)

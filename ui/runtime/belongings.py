@@ -1,0 +1,55 @@
+"""The owner's settings and what they choose. A mistake in any is reported, and ours stands in."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import msgspec
+
+from companion.errors import InputError
+from companion.facts import Setup
+from companion.profile_files import default_deck, default_tiles
+from companion.words.lexicon import Lexicon, default_lexicon
+from companion.words.store import WordStore
+from ui.owned import chosen_deck, chosen_lexicon, chosen_tiles
+from ui.paths import Home
+from ui.runtime.lobby import Kit
+from ui.runtime.state import Notice
+from ui.settings import Settings, load_settings
+
+Chosen = TypeVar("Chosen")
+
+
+class Belongings:
+    def __init__(self, home: Home) -> None:
+        self.home = home
+        self.settings, mistakes = load_settings(home.settings)
+        self.notices = [Notice("A setting is wrong, so its default is in use", m) for m in mistakes]
+        self.lexicon = self._load("word list", chosen_lexicon, default_lexicon)
+        self.deck = self._load("deck", chosen_deck, default_deck)
+        self.tiles = self._load("tile set", chosen_tiles, default_tiles)
+
+    def kit(self, practice: bool) -> Kit:
+        timers = msgspec.structs.asdict(self.settings.timers)
+        return Kit(self.deck, self.tiles, self.lexicon, timers, practice)
+
+    def lexicon_for(self, setup: Setup) -> Lexicon | None:
+        """The list that a stored game began with (G-12), if it is still here."""
+        if setup.word_list == self.lexicon.name:
+            return self.lexicon
+        store = WordStore(self.home.words)
+        for stored in store.lists():
+            if (
+                not stored.problem
+                and (lexicon := store.lexicon(stored.name)).name == setup.word_list
+            ):
+                return lexicon
+        return None
+
+    def _load(
+        self, what: str, choose: Callable[[Home, Settings], Chosen], ours: Callable[[], Chosen]
+    ) -> Chosen:
+        try:
+            return choose(self.home, self.settings)
+        except InputError as error:
+            self.notices.append(Notice(f"Using the built-in {what} instead of yours", str(error)))
+            return ours()

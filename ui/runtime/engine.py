@@ -1,0 +1,301 @@
+"""The lobby or game in hand, and everything that follows from it. One thread owns all of this."""
+
+import random
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from companion import commands
+from companion.clock import PlayClock
+from companion.commands import Command, Refused
+from companion.facts import RULES_REVISION, Player, Setup
+from companion.games.registry import game_for, variants
+from companion.match import Match
+from companion.seating import MAX_NAME_LENGTH, MAX_SEATS, clockwise
+from companion.sight import BoardLayout, CardLayout
+from companion.store.journal import Journal
+from companion.store.regulars import Regulars
+from companion.table import replay
+from companion.view import Light, Sound
+from companion.words.lexicon import Lexicon
+from hardware.buzzers import ButtonEvent
+from ui.practice.table import PracticeTable
+from ui.runtime.belongings import Belongings
+from ui.runtime.eyes import Eyes, Watch, discard_photo
+from ui.runtime.hands import SimulatedHands
+from ui.runtime.live import LiveGame
+from ui.runtime.lobby import Lobby, stand_in
+from ui.runtime.state import Event, GameState, Notice, Said, Sounded, State, Unfinished
+from ui.runtime.wiring import Devices
+
+Job = Callable[[float], object]  # is given the monotonic time
+
+
+class Engine:
+    def __init__(
+        self,
+        owned: Belongings,
+        devices: Devices,
+        journal: Journal,
+        post: Callable[[Job], None],
+        emit: Callable[[Event], None],
+    ) -> None:
+        self.owned = owned
+        self.eyes = Eyes(devices.camera) if devices.camera else None
+        self.regulars = Regulars(owned.home.regulars)
+        self.lobby: Lobby | None = None
+        self.live: LiveGame | None = None
+        self.practice: PracticeTable | None = None
+        self.hands = SimulatedHands(self, devices.keys, post)
+        self.fast = False
+        self.on_tick: Job | None = None
+        self.state = State()
+        self._devices = devices
+        self._journal = journal
+        self._post = post
+        self._emit = emit
+        self._lit: dict[int, Light] = {}
+        self._game_notices: list[Notice] = []
+        self._restarted = False
+        self._unfinished = self._find_unfinished()
+
+    # The lobby
+
+    def open_lobby(self, game_id: str, now: float) -> None:
+        self.close(now)
+        self.lobby = Lobby(game_id, self.regulars)
+
+    def start(self, now: float) -> None:
+        if self.lobby:
+            setup = self.lobby.setup(self.owned.kit(self._devices.practice))
+            self.begin(setup, now)
+            self.regulars.remember(setup.players)
+
+    # The game
+
+    def begin(self, setup: Setup, now: float) -> None:
+        game = game_for(setup.game, len(setup.players))
+        self.close(now)
+        discard_photo(self._photo)
+        log = self._journal.begin(setup)
+        match = Match(game, setup, self.owned.lexicon, log)
+        self._take_up(LiveGame(match, log, PlayClock(0, now), now), self.owned.lexicon, now)
+
+    def take_up_unfinished(self, now: float) -> None:
+        if self.live or not (stored := self._journal.unfinished(self._devices.practice)):
+            return
+        setup, log = stored.setup, self._journal.log(stored.id)
+        lexicon = self.owned.lexicon_for(setup)
+        self.lobby = None
+        if lexicon is None:
+            lexicon = self.owned.lexicon
+            gone = f"This game began with {setup.word_list}, which is no longer here."
+            self._game_notices.append(Notice(f"Now judging by {lexicon.name}", gone))
+        if setup.rules_revision != RULES_REVISION:
+            how = "Its scores stand, and it goes on under this release's rules."
+            self._game_notices.append(Notice("This game began in another release", how))
+        match = Match(game_for(setup.game, len(setup.players)), setup, lexicon, log, stored.steps)
+        log.park(False)
+        self._restarted = True
+        self._take_up(LiveGame(match, log, PlayClock(stored.clock), now), lexicon, now)
+
+    def do(self, command: Command, now: float) -> None:
+        if self.live:
+            self.live.do(command, now)
+            if isinstance(command, commands.Correct) and self.eyes:
+                self.eyes.learn(self.live.match.table.pieces[command.piece])
+
+    def undo(self, now: float) -> None:
+        if self.live:
+            self.live.undo(now)
+            if self.practice:
+                self.practice.restore(self.live.match.table)
+
+    def resume(self, now: float) -> None:
+        if self.live:
+            self._restarted = False
+            self.live.resume(now)
+
+    def await_newcomer(self, name: str, with_buzzer: bool, now: float) -> None:
+        if not self.live:
+            return
+        name = " ".join(name.split())[:MAX_NAME_LENGTH]
+        known = self.regulars.named(name)
+        player = Player(name, aids=known.aids if known else {})
+        if not name:
+            player = stand_in(list(self.live.match.table.players), None)
+        self.live.awaiting_buzzer = player if with_buzzer else None
+        if not with_buzzer:
+            self.live.do(commands.Join(player), now)
+
+    def act_on_practice(self, action: Hashable, now: float) -> None:
+        if self.live and self.practice and not self.live.clock.paused:
+            self.practice.act(action, self.live.view)
+
+    def confirm(self, now: float) -> None:
+        ending = self.live.match.table.ending if self.live else None
+        if self.live and not (ending and ending.confirmed):
+            self.live.do(commands.Confirm(), now)
+
+    def rematch(self, now: float) -> None:
+        """The same seats and options, with the first deal one seat to the left (G-11, LX-23)."""
+        if not self.live:
+            return
+        self.confirm(now)
+        match = self.live.match
+        table, old = match.table, match.setup
+        seats = table.seats if len(table.seats) > 1 else list(range(len(table.players)))
+        first = clockwise(match.game.first(match.play(0)), seats)[0]
+        players = tuple(table.players[seat] for seat in seats)
+        measure = match.game.measure(match.play(0).options, len(players))
+        lexicon = self.owned.lexicon
+        again = replace(
+            old, players=players, measure=measure, first=seats.index(first),
+            seed=random.getrandbits(32), word_list=lexicon.name,
+            word_list_hash=lexicon.fingerprint, rules_revision=RULES_REVISION,
+        )  # fmt: skip
+        self.begin(again, now)
+
+    def close(self, now: float) -> None:
+        """Leaves the lobby or the game. A game without a confirmed result can be taken up again."""
+        live, self.live, self.lobby, self.practice = self.live, None, None, None
+        self._devices.draw = None
+        self._game_notices, self._restarted = [], False
+        if self.eyes:
+            self.eyes.watch(None)
+        if live:
+            live.park(now)
+            self._unfinished = self._find_unfinished()
+            if not self._unfinished:
+                discard_photo(self._photo)
+
+    # Devices
+
+    def button(self, event: ButtonEvent, now: float) -> None:
+        self._emit(event)
+        if self.live:
+            self.live.button(event, now)
+        elif self.lobby and event.kind == "down":
+            with suppress(Refused):
+                self.sound("join" if self.lobby.join(event.button) else "press")
+        elif self.lobby and event.kind in ("held", "stuck"):
+            for seat, player in enumerate(self.lobby.players):
+                if player.button == event.button:
+                    self.lobby.remove(seat)
+
+    def tick(self, now: float) -> None:
+        if self.live:
+            self._equip(self.live, now)
+            self.live.tick(now)
+            if self.practice and not self.live.clock.paused:
+                self.practice.tick(self.live.view, now)
+        if self.on_tick:
+            self.on_tick(now)
+
+    def sound(self, cue: Sound) -> None:
+        sounder = self._devices.controls.sounder
+        sounder.muted = not self.owned.settings.sound.on
+        sounder.play(cue)
+        self._emit(Sounded(cue))
+
+    def say(self, text: str) -> None:
+        self._emit(Said(text))
+
+    def show(self) -> None:
+        """Brings the LEDs, the sounder and the screen up to date, in that order."""
+        self._light()
+        if self.live and (cue := self.live.match.take_sound()):
+            self.sound(cue)
+        lobby = self.lobby.view(self.owned.kit(self._devices.practice)) if self.lobby else None
+        game = self._game_state(self.live) if self.live else None
+        state = State(lobby, game, None if game else self._unfinished, tuple(self._notices()))
+        if state != self.state:
+            if self.live and self.eyes:
+                self.eyes.hints = self.live.match.board_hints(self.live.clock.reading)
+            self.state = state
+            self._emit(state)
+
+    @property
+    def _photo(self) -> Path:
+        return self.owned.home.photos / ("practice.jpg" if self._devices.practice else "table.jpg")
+
+    def _take_up(self, live: LiveGame, lexicon: Lexicon, now: float) -> None:
+        self.live = live
+        self._equip(live, now)
+        if self._devices.practice:
+            from ui.practice.registry import PRACTICE_TABLES
+
+            kind = PRACTICE_TABLES[live.match.game.info.equipment]
+            self.practice = kind(live.match.setup, lexicon, self.hands, self.fast)
+            self.practice.restore(live.match.table)
+            self._devices.draw = self.practice.frame
+        self.rewatch()
+
+    def rewatch(self) -> None:
+        if self.eyes and (live := self.live):
+            self.eyes.hints = live.match.board_hints(live.clock.reading)
+
+            def report(layout: CardLayout | BoardLayout) -> None:
+                self._post(lambda now: live.see(layout, now) if live is self.live else None)
+
+            equipment, practice = live.match.game.info.equipment, self._devices.practice
+            self.eyes.watch(Watch(equipment, self.owned, practice, self._photo, report))
+
+    def _equip(self, live: LiveGame, now: float) -> None:
+        camera = self._devices.camera_works and not (self.eyes and self.eyes.trouble)
+        if camera and not live.match.around.camera and self.eyes:
+            self.eyes.forget()
+        live.equip(camera, self._devices.controls.buzzers.working, now)
+
+    def _light(self) -> None:
+        wanted: dict[int | None, Light] = {}
+        if self.lobby:
+            wanted = {player.button: "on" for player in self.lobby.players}
+        elif self.live and not self.live.clock.paused:
+            wanted = {seat.button: seat.light for seat in self.live.view.seats}
+        for button in range(MAX_SEATS):
+            mode = wanted.get(button, "off")
+            if self._lit.get(button, "off") != mode:
+                self._lit[button] = mode
+                self._devices.controls.lights.set(button, mode)
+
+    def _game_state(self, live: LiveGame) -> GameState:
+        around, waiting = live.match.around, live.awaiting_buzzer
+        if isinstance(waiting, int):
+            waiting = live.match.table.players[waiting]
+        return GameState(
+            id=live.id,
+            view=live.view,
+            clock=live.clock,
+            camera=around.camera,
+            silent=around.silent,
+            practice=self.practice.controls(live.view) if self.practice else None,
+            photo=self._photo if self._restarted and self._photo.exists() else None,
+            awaiting_buzzer=waiting.name if waiting else "",
+        )
+
+    def _notices(self) -> list[Notice]:
+        notices = [Notice(*problem) for problem in self._journal.problems]
+        notices += [*self._devices.notices(), *self._game_notices]
+        if self.eyes and self._devices.camera_works and (trouble := self.eyes.trouble):
+            notices.append(Notice("The camera cannot follow, so play by touch", trouble))
+        if self.live:
+            table = self.live.match.table
+            for seat in sorted(self.live.match.around.silent - table.left):
+                if table.players[seat].button is not None:
+                    fix = "Free the button, or tap the name and press a spare buzzer."
+                    notices.append(Notice(f"{table.name(seat)}'s buzzer is not working", fix))
+        else:
+            notices += self.owned.notices
+            if self.regulars.problem:
+                notices.append(Notice("Names cannot be remembered", self.regulars.problem))
+        return notices
+
+    def _find_unfinished(self) -> Unfinished | None:
+        stored = self._journal.unfinished(self._devices.practice)
+        if stored is None:
+            return None
+        scores = replay(stored.setup, stored.steps).scores()
+        return Unfinished(variants(stored.setup.game)[0].info.title, scores, not stored.parked)

@@ -1,0 +1,160 @@
+"""The camera's thread: frames in, layouts out. It yields to the buzzers and the screen."""
+
+import logging
+import os
+import queue
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.errors import InputError
+from companion.game import Equipment
+from companion.sight import BoardHints, BoardLayout, CardLayout
+from companion.table import Piece
+from companion.textfiles import write_atomic
+from hardware.camera import Camera, Frame
+from ui.runtime.belongings import Belongings
+
+if TYPE_CHECKING:
+    from ui.runtime.readers import Watcher
+
+_log = logging.getLogger(__name__)
+
+_NICENESS = 5
+_PREVIEW_LINGERS_S = 2.0
+_RETRY_S = 5.0
+_HUNG_AFTER_S = 10.0
+_PHOTO_WIDTH = 640
+
+
+@dataclass(frozen=True, eq=False)
+class Watch:
+    """One game's order to the camera."""
+
+    equipment: Equipment
+    owned: Belongings
+    practice: bool
+    photo: Path
+    report: Callable[[CardLayout | BoardLayout], object]
+
+
+class Eyes:
+    def __init__(self, camera: Camera) -> None:
+        self.hints = BoardHints()
+        self._camera = camera
+        self._watch: Watch | None = None
+        self._watcher: Watcher | None = None
+        self._chores: queue.SimpleQueue[Callable[[Watcher], None]] = queue.SimpleQueue()
+        self._frame: Frame | None = None
+        self._previewed_at = -_PREVIEW_LINGERS_S
+        self._failure = ""
+        self._reading_since: float | None = None
+        self._wake = threading.Event()
+        self._stop = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="vision", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def close(self) -> None:
+        self._stop.set()
+        self._wake.set()
+        if self._thread.is_alive():
+            self._thread.join(2)
+
+    def watch(self, watch: Watch | None) -> None:
+        self._watch = watch
+        self._wake.set()
+
+    def forget(self) -> None:
+        self._chores.put(lambda watcher: watcher.forget())
+
+    def learn(self, piece: Piece) -> None:
+        self._chores.put(lambda watcher: watcher.learn(piece))
+
+    def preview(self) -> Frame | None:
+        """The newest frame. Frames keep coming for as long as somebody keeps asking."""
+        self._previewed_at = time.monotonic()
+        self._wake.set()
+        return self._frame
+
+    @property
+    def trouble(self) -> str:
+        """Why the game in play cannot rely on the camera. Empty if it can."""
+        since, watcher = self._reading_since, self._watcher
+        if since is not None and time.monotonic() - since > _HUNG_AFTER_S:
+            return "The reader has stopped answering. Restart the companion after this game."
+        return (self._failure or (watcher.trouble if watcher else "")) if self._watch else ""
+
+    def _run(self) -> None:
+        if sys.platform == "linux":
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _NICENESS)
+        serving: Watch | None = None
+        while not self._stop.is_set():
+            self._wake.clear()
+            watch = self._watch
+            try:
+                if watch is not serving:
+                    self._watcher = None
+                    self._chores = queue.SimpleQueue()
+                    self._watcher, serving = _watcher_for(watch), watch
+                    self._failure = ""
+                if watch or time.monotonic() - self._previewed_at < _PREVIEW_LINGERS_S:
+                    self._look(watch)
+                else:
+                    self._frame = None
+                    self._wake.wait()
+            except Exception as error:
+                if not isinstance(error, InputError):
+                    _log.exception("The reader failed")
+                self._failure, serving = f"The reader failed: {error}", None
+                self._stop.wait(_RETRY_S)
+
+    def _look(self, watch: Watch | None) -> None:
+        frame = self._camera.latest(0.25)
+        if frame is None:
+            return
+        self._frame = frame
+        if watch is None or self._watcher is None or watch is not self._watch:
+            return
+        self._reading_since = time.monotonic()
+        try:
+            while not self._chores.empty():
+                self._chores.get()(self._watcher)
+            layout = self._watcher.see(frame.image, frame.at, self.hints)
+        finally:
+            self._reading_since = None
+        if layout is not None:
+            watch.report(layout)
+            _save_photo(frame, watch.photo)
+            if watch is not self._watch:  # the game ended meanwhile, and its photo goes with it
+                discard_photo(watch.photo)
+
+
+def discard_photo(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink(missing_ok=True)
+
+
+def _watcher_for(watch: Watch | None) -> "Watcher | None":
+    # OpenCV and the model load here, off the screen's thread.
+    from ui.runtime.readers import letter_reader, watcher_for
+
+    letter_reader()
+    return watcher_for(watch.equipment, watch.owned, watch.practice) if watch else None
+
+
+def _save_photo(frame: Frame, path: Path) -> None:
+    import cv2
+
+    scale = _PHOTO_WIDTH / frame.image.shape[1]
+    small = cv2.resize(frame.image, None, fx=scale, fy=scale)
+    # The journal reports a full disk; a lost photo is no loss to the game.
+    with suppress(InputError):
+        write_atomic(path, cv2.imencode(".jpg", small)[1].tobytes())

@@ -1,0 +1,80 @@
+"""Chooses real or simulated devices. On a Pi, nothing is simulated unless it was asked for."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from companion.errors import InputError
+from hardware.buzzers import ButtonEvent
+from hardware.camera import Camera, DrawnCamera, open_camera
+from hardware.camera.base import Image
+from hardware.controls import open_controls
+from hardware.pi import PinMap, on_a_pi
+from hardware.sim.pins import SimPins
+from ui.runtime.state import Notice
+from ui.settings import Settings
+
+_BARE_TABLE = np.full((720, 960, 3), (70, 105, 60), np.uint8)
+
+
+class Devices:
+    def __init__(
+        self,
+        settings: Settings,
+        source: str | None,
+        deliver: Callable[[ButtonEvent], object],
+        simulate_pins: bool = False,
+    ) -> None:
+        """A bad `source` raises InputError; one from the settings only costs the camera."""
+        self.draw: Callable[[float], Image] | None = None  # the practice table's picture
+        self.camera: Camera | None = None
+        self._unusable = ""
+        chosen = source or settings.camera.source
+        if chosen.lower() == "auto":
+            chosen = "pi" if on_a_pi() else "practice"
+        if chosen.lower() in ("pi", "practice", "none"):
+            chosen = chosen.lower()
+        self.practice = chosen == "practice"
+        try:
+            self._open_camera(chosen, settings.camera.mains_hz)
+        except InputError as error:
+            if source:
+                raise
+            self._unusable = str(error)
+        pins = PinMap(settings.pins.buttons, settings.pins.leds, settings.pins.piezo)
+        self.keys = SimPins(pins) if simulate_pins or not on_a_pi() else None
+        self.controls = open_controls(pins, deliver, self.keys.factory if self.keys else None)
+
+    @property
+    def camera_works(self) -> bool:
+        return self.camera is not None and self.camera.status.state in ("ok", "starting")
+
+    def notices(self) -> list[Notice]:
+        notices = [Notice(fault.reason, fault.fix) for fault in self.controls.faults]
+        if self._unusable or (self.camera and not self.camera_works):
+            why = self.camera.status.message if self.camera else self._unusable
+            notices.append(Notice("No camera, so play by touch and buzzer", why))
+        return notices
+
+    def close(self) -> None:
+        if self.camera:
+            self.camera.close()
+        self.controls.close()
+
+    def _open_camera(self, source: str, mains_hz: int) -> None:
+        if self.practice:
+            self.camera = DrawnCamera(self._practice_picture)
+        elif source != "none":
+            self.camera = open_camera(source, load_picture=_load_picture, mains_hz=mains_hz)
+
+    def _practice_picture(self, now: float) -> Image:
+        draw = self.draw
+        return draw(now) if draw else _BARE_TABLE
+
+
+def _load_picture(path: Path) -> Image:
+    # OpenCV is left until after the home screen is up.
+    from vision.pictures import load_picture
+
+    return load_picture(path)
