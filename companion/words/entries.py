@@ -34,8 +34,11 @@ class Skipped:
         return self.why not in (TITLE, COMMENT, _REPEAT)
 
 
-class TooManyWordsError(Exception):
-    pass
+class UnfitListError(Exception):
+    """The cause, without the file's name."""
+
+
+TOO_LONG = f"the list is too long. The limit is {MOST_WORDS:,} words."
 
 
 @dataclass
@@ -57,7 +60,7 @@ class Entries:
             if word in self.words:
                 self.skip(number, text, _REPEAT)
             elif len(self.words) == MOST_WORDS:
-                raise TooManyWordsError
+                raise UnfitListError(TOO_LONG)
             self.words[word] = self.words.get(word) or _tidy(meaning)
 
     def skip(self, number: int, text: str, why: str) -> None:

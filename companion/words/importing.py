@@ -5,12 +5,11 @@ from pathlib import Path
 
 from companion.errors import InputError
 from companion.textfiles import read_text
-from companion.words.entries import MOST_WORDS, Skipped, TooManyWordsError
+from companion.words.entries import Skipped, UnfitListError
 from companion.words.list_text import read_entries
 from companion.words.wordfile import VALID, pack
 
 FILE_LIMIT = 32 * 1024 * 1024
-_MOST_LINES = 2 * MOST_WORDS
 _LONGEST_IN_PLAY = 10
 
 
@@ -45,15 +44,12 @@ class ImportReport:
 
 def convert(path: Path, name: str, replaced: bool) -> tuple[bytes, ImportReport]:
     text = read_text(path, FILE_LIMIT)
-    too_long = f"{path}: the list is too long. The limit is {MOST_WORDS:,} words."
-    if text.count("\n") > _MOST_LINES:
-        raise InputError(too_long)
     if text[:200].lstrip().lower().startswith(("<!doctype", "<html", "<?xml")):
         raise InputError(f"{path}: this is a web page or XML, not a word list. Save it as text.")
     try:
         entries = read_entries(text)
-    except TooManyWordsError:
-        raise InputError(too_long) from None
+    except UnfitListError as error:
+        raise InputError(f"{path}: {error}") from None
     del text
     words = entries.words
     reasons = tuple(sorted(entries.skipped.values(), key=lambda reason: -reason.count))

@@ -29,13 +29,13 @@ class WordIndex:
     def __init__(self, words: list[str], everyday: Sequence[str]) -> None:
         """`words` are sorted capitals; `everyday` is in order of preference and may hold others."""
         self.words = words
+        self._word_array = np.array(words, object)
         self._lengths = np.fromiter(map(len, words), np.int16, len(words))
         self._counts = np.zeros((26, len(words)), np.uint8)
         for rows, letters in self._columns():
             self._counts[letters, rows] += 1
-        self._ranks = np.full(len(words), _NOT_EVERYDAY, np.int32)
         ranks = {word: rank for rank, word in enumerate(everyday)}
-        self._ranks[:] = [ranks.get(word, _NOT_EVERYDAY) for word in words]
+        self._ranks = np.array([ranks.get(word, _NOT_EVERYDAY) for word in words], np.int32)
 
     def place(self, word: str) -> int | None:
         at = bisect_left(self.words, word)
@@ -50,10 +50,11 @@ class WordIndex:
         self, letters: str, min_length: int, everyday: bool, without: Iterable[str]
     ) -> list[str]:
         fits = self._fits(letters, min_length, everyday, without)
-        if np.count_nonzero(fits) * 8 > len(fits):
+        # NumPy's route touches each word twice, which loses once most of the list fits.
+        if np.count_nonzero(fits) * 3 > len(fits):
             return list(compress(self.words, fits.tobytes()))
-        words = self.words
-        return [words[at] for at in np.flatnonzero(fits).tolist()]
+        words: list[str] = self._word_array[fits].tolist()
+        return words
 
     def example(self, letters: str, min_length: int, without: Iterable[str]) -> str | None:
         rows = np.flatnonzero(self._fits(letters, min_length, True, without))

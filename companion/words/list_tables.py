@@ -23,6 +23,7 @@ _DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars"}
 _SAMPLE = 500
 _HEAD = 10
 _LINES_IN_A_CELL = 12
+_MOST_CELLS = 500
 
 Row = tuple[int, list[str]]
 
@@ -154,8 +155,8 @@ def _rows(lines: list[Line], delimiter: str) -> Iterator[Row]:
     at = 0
     while at < len(lines):
         number, line = lines[at]
-        cells, used = line.split(delimiter), 1
-        if '"' in line:
+        cells, used = line.split(delimiter, _MOST_CELLS), 1
+        if '"' in line and len(cells) <= _MOST_CELLS:
             # Looking only a little way ahead stops a stray quote from swallowing the list.
             ahead = (f"{text}\n" for _, text in lines[at : at + _LINES_IN_A_CELL])
             reader = csv.reader(ahead, delimiter=delimiter, skipinitialspace=True, strict=True)

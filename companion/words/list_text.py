@@ -2,13 +2,28 @@
 
 import re
 from collections import Counter
+from itertools import groupby
 
-from companion.words.entries import COMMENT, PHRASE, TITLE, Entries, Line, bare_word, in_order
+from companion.words.entries import (
+    COMMENT,
+    MOST_WORDS,
+    PHRASE,
+    TITLE,
+    TOO_LONG,
+    Entries,
+    Line,
+    UnfitListError,
+    bare_word,
+    in_order,
+)
 from companion.words.list_tables import WORD_HEADING, table_with_header, table_without_header
 
 _SAMPLE = 500
 _HEAD = 10
+# Leaves room for blank lines and repeats.
+_MOST_PIECES = 2 * MOST_WORDS
 _COMMENT = re.compile(r"#(?![,;\t]\w|\d+\W)|//|%|; |;;+ ?[^;\w]|--+ |sep=.$")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
 _RULE = re.compile(r"[\W_]*")
 _NUMBERING = re.compile(r"(?:[(#]?\d[\d,]*(?:[.):]\s*|\s+)(?:[-–—]\s+)?|[-*•·–]\s+)")
 _HYPHEN_THEN_PHRASE = re.compile(r"[\d.) ]*[A-Za-z]+-\w+ ")
@@ -28,9 +43,11 @@ _CONNECTIVES = frozenset(["A", "AN", "THE", "OF", "TO", "OR", "AND", "IN", "WITH
 
 
 def read_entries(text: str) -> Entries:
+    if text.count("\n") > _MOST_PIECES:
+        raise UnfitListError(TOO_LONG)
     entries = Entries()
     lines: list[Line] = []
-    for number, line in enumerate(text.split("\n"), start=1):
+    for number, line in enumerate(_COLOUR_CODE.sub("", text).split("\n"), start=1):
         if line.isalpha():
             lines.append((number, line))
         elif _COMMENT.match(line.lstrip()) and not _RULE.fullmatch(line):
@@ -46,6 +63,10 @@ def read_entries(text: str) -> Entries:
     if table := table_with_header(lines):
         table.read(lines, entries)
     elif _has_rows_of_words(lines):
+        if any(text.count(between) > _MOST_PIECES for between in ",;|\t") or (
+            max(line.count(" ") for _, line in lines) > _MOST_PIECES
+        ):
+            raise UnfitListError(TOO_LONG)
         entries.layout = "several words on a line"
         for number, line in _without_titles(lines, entries):
             for word in _pieces(line):
@@ -60,6 +81,8 @@ def read_entries(text: str) -> Entries:
 def _read_lines(lines: list[Line], entries: Entries) -> None:
     sample = [_split(line) for _, line in lines[:_SAMPLE]]
     by_space = sum(bool(rest) and not marked for _, marked, rest in sample) > 0.4 * len(sample)
+    if by_space and _is_prose([word.upper() for word, _, _ in sample]):
+        raise UnfitListError("this is running text, not a word list.")
     case = _usual_case([word for word, _, _ in sample])
     has_meanings = sum(bool(rest) for _, _, rest in sample) > max(1, 0.1 * len(sample))
     for number, line in lines:
@@ -80,6 +103,13 @@ def _read_lines(lines: list[Line], entries: Entries) -> None:
     entries.layout = "one word a line"
     if any(entries.words.values()):
         entries.layout += ", with the rest of the line as its definition"
+
+
+def _is_prose(first_words: list[str]) -> bool:
+    """Its lines keep starting with the same few words; a list's repeats are side by side."""
+    runs = [word for word, _ in groupby(first_words)]
+    little = sum(word in _CONNECTIVES for word in runs)
+    return len(runs) > 15 and len(set(runs)) < 0.85 * len(runs) and little > 0.1 * len(runs)
 
 
 def _looks_defined(word: str, rest: str) -> bool:

@@ -65,6 +65,7 @@ def test_lists_with_definitions(title, header, form):
         ("cat small furry animal\ndog loyal pet\n", "CAT DOG"),
         ("CAT A SMALL PET\nDOG AN ANIMAL THAT BARKS\n", "CAT DOG"),
         ("cat a pet", "CAT"),
+        ("\x1b[32mcat\x1b[0m\ndog\n", "CAT DOG"),
         ("Cat\n\nDOG\nbird\n", "CAT DOG BIRD"),
         ("Apple\nbanana\ncherry\n", "APPLE BANANA CHERRY"),
         ("cat\n\ndog\nbird\n", "CAT DOG BIRD"),
