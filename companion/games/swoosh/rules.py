@@ -267,7 +267,8 @@ def _cover(play: SwooshPlay, slot: int, card: Card) -> None:
         raise Refused("There is no such stack")
     if not play.unplayed:
         raise Refused("The deck is empty")
-    at = play.table.pieces[play.place(card, slot=slot)].at
+    play.place(card, slot=slot)
+    at = play.table.pieces[-1].at
     play.note(race.BENCHED, None)
     full_time = milliseconds(play.options.cover_s)
     if turn.phase == CLAIMED:
