@@ -35,8 +35,8 @@ class Keys:
                 self._buzzing.add(scancode)
                 self._shell.session.press_key(_BUZZER_SCANCODES[scancode])
         elif key == _ESCAPE:
-            if not repeated:
-                sheet = self._shell.sheet
+            sheet = self._shell.sheet
+            if not repeated and (sheet is None or sheet.closable):
                 (sheet.close if sheet else self._shell.screen.go_back)()
         elif keyboard := self._keyboard():
             keyboard.press_key(key)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
+from ui.runtime.state import Event
 from ui.touch import theme
 from ui.touch.widgets import Button, Column, Row, Text
 
@@ -21,7 +22,7 @@ class Screen(Column):
         super().__init__(pos_hint={"x": 0, "y": 0}, **options)
         self.shell = shell
         self.session = shell.session
-        self._timers: list[Any] = []
+        self._stops: list[Callable[[], object]] = []
 
     def enter(self) -> None:
         """Called each time it comes on show, also when the screen over it closes."""
@@ -39,11 +40,21 @@ class Screen(Column):
         def tick(_elapsed: float) -> None:
             action()
 
-        self._timers.append(Clock.schedule_interval(tick, seconds))
+        self._stops.append(Clock.schedule_interval(tick, seconds).cancel)
 
-    def stop_timers(self) -> None:
-        while self._timers:
-            self._timers.pop().cancel()
+    def listen(self, heard: Callable[[Event], object]) -> None:
+        """Hands `heard` the session's events, on the drawing thread. Call it from `enter`."""
+
+        def deliver(event: Event) -> None:
+            if stop in self._stops:
+                heard(event)
+
+        stop = self.session.listen(lambda event: self.shell.post(deliver, event))
+        self._stops.append(stop)
+
+    def stop_following(self) -> None:
+        while self._stops:
+            self._stops.pop()()
 
     def header(self, title: str, *extras: Widget | None) -> Row:
         back = Button("", self.go_back, icon="back", name="Back")

@@ -21,7 +21,7 @@ from ui.touch.stage import Stage, redraw_all
 from ui.touch.widgets import Button, Entry, Keyboard, Paragraph, Row, Scroller, Sheet, fade_in, grid
 from ui.touch.widgets.buttons import Action, Style
 from ui.touch.widgets.keyboard import Kind
-from ui.touch.widgets.sheets import Toast, Tone
+from ui.touch.widgets.sheets import Progress, Toast, Tone
 
 if TYPE_CHECKING:
     from ui.runtime.session import Session
@@ -90,7 +90,11 @@ class Shell:
     def apply_settings(self) -> None:
         settings = self.session.settings
         sounds.set_volume(settings.sound.volume / 100 if settings.sound.on else 0)
-        Window.rotation = settings.display.rotation
+        rotation = settings.display.rotation
+        width, height = Window.system_size
+        if self.kiosk and height > width and rotation in (0, 180):
+            rotation += 90  # a portrait panel, such as Touch Display 2, lies on its side
+        Window.rotation = rotation
 
     def screenshot(self, path: Path) -> None:
         frames.capture().save(path)
@@ -123,7 +127,7 @@ class Shell:
         self.close_sheets()
         first = not self._stack
         if not first:
-            self.screen.stop_timers()
+            self.screen.stop_following()
             self.screen.leave()
         self._stack = stack
         self.stage.screens.clear_widgets()
@@ -226,6 +230,20 @@ class Shell:
                 self.post(failed, f"Something went wrong: {error}")
 
         threading.Thread(target=run, name="screen work", daemon=True).start()
+
+    def while_busy(self, title: str, work: Callable[[], T], on_done: Callable[[T], object]) -> None:
+        """`in_background`, behind a sheet that says what is taking the time."""
+        sheet = self.show(Sheet(title, Progress(), closable=False))
+
+        def done(result: T) -> None:
+            sheet.close()
+            on_done(result)
+
+        def failed(message: str) -> None:
+            sheet.close()
+            self.tell("That did not work", message)
+
+        self.in_background(work, done, failed)
 
 
 def _message(text: str) -> Paragraph | Scroller:

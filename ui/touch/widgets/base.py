@@ -88,6 +88,8 @@ class _Line(Drawn, BoxLayout):
         across = "size_hint_x" if self.orientation == "vertical" else "size_hint_y"
         for child in children:
             if child is not None:
+                if child.parent:
+                    child.parent.remove_widget(child)
                 if getattr(child, across):
                     setattr(child, across, 1)  # a weight counts only along the line
                 if not child.pos_hint:

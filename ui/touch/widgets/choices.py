@@ -146,3 +146,24 @@ class Scroller(ScrollView):
         if not keep_place:
             self.effect_y.velocity = 0
             self.scroll_y = 1
+
+
+class Tabs(Scroller):
+    """The pages of a screen, down its left side."""
+
+    def __init__(
+        self, pages: Mapping[Any, str], page: object, on_change: Callable[[Any], object]
+    ) -> None:
+        self._on_change = on_change
+        self._buttons = {
+            key: Button(
+                title, partial(self._turn_to, key), style="paper" if key == page else "quiet"
+            )
+            for key, title in pages.items()
+        }
+        super().__init__(*self._buttons.values(), gap=4, size_hint_x=None, width=200)
+
+    def _turn_to(self, page: object) -> None:
+        for key, button in self._buttons.items():
+            button.style = "paper" if key == page else "quiet"
+        self._on_change(page)

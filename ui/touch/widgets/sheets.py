@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from kivy.clock import Clock
 from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.widget import Widget
 
@@ -33,10 +34,11 @@ class Sheet(Drawn, AnchorLayout):
         width: float = 620,
         tall: bool = False,
         on_close: Action | None = None,
+        closable: bool = True,
     ) -> None:
         super().__init__(padding=theme.GAP, pos_hint={"x": 0, "y": 0})
-        self._on_close = on_close
-        close = Button("", self.close, icon="cross", name="Close")
+        self._on_close, self.closable = on_close, closable
+        close = Button("", self.close, icon="cross", name="Close") if closable else None
         heading = Row(Text(title, theme.TITLE, font="display", lines=2), close, height=theme.TOUCH)
         self.panel = Column(heading, *children, gap=10, pad=(18, 14), width=width, hug=not tall)
         self.add_widget(self.panel)
@@ -65,6 +67,26 @@ class Sheet(Drawn, AnchorLayout):
     def on_touch_down(self, touch: Any) -> bool:
         super().on_touch_down(touch)
         return True
+
+
+class Progress(Drawn):
+    """Three dots that take turns while something slow goes on."""
+
+    def __init__(self) -> None:
+        super().__init__(height=48)
+        self._lit = 0
+        Clock.schedule_once(self._step, 0.35)
+
+    def _step(self, _elapsed: float) -> None:
+        if self.get_root_window():
+            self._lit = (self._lit + 1) % 3
+            self.redraw()
+            Clock.schedule_once(self._step, 0.35)
+
+    def draw(self) -> None:
+        for dot in range(3):
+            colour = theme.GOLD if dot == self._lit else theme.RAISED
+            paint.icon("hexagon", (self.center_x + (dot - 1) * 40, self.center_y), 30, colour)
 
 
 class Toast(Drawn):

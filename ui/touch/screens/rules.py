@@ -1,0 +1,77 @@
+"""How to play, from each game's own info."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from companion.game import GameInfo
+from companion.games import registry
+from ui.touch import paint, theme
+from ui.touch.screen import Screen
+from ui.touch.screens.game_tile import player_count
+from ui.touch.widgets import Column, Drawn, Icon, Paragraph, Row, Scroller, Tabs, Tag, Text
+
+if TYPE_CHECKING:
+    from ui.touch.shell import Shell
+
+_BUZZERS = "Buzzers"
+_GESTURES = (
+    ("Press", "Say your word first, and press as you finish it."),
+    ("Double press", "Pass, or own up to a miss. In a Swoosh race every press is a claim."),
+    ("Hold", "Keep it down for a second and a half to challenge the last word."),
+    (
+        "Your light",
+        "Steady: your turn or your word. Slow blink: tied or challenged. Fast: sit out.",
+    ),
+)
+
+
+class RulesScreen(Screen):
+    """One game's page if `game` is given, otherwise all of them."""
+
+    def __init__(self, shell: "Shell", game: str | None = None) -> None:
+        super().__init__(shell)
+        self._page = Scroller(gap=10)
+        if game:
+            title = registry.variants(game)[0].info.title
+            self.show([self.header(f"How to play {title}"), self._page])
+        else:
+            pages = {info.id: info.title for info in registry.menu()} | {_BUZZERS: _BUZZERS}
+            game = next(iter(pages))
+            tabs = Tabs(pages, game, self._turn_to)
+            self.show([self.header("How to play"), Row(tabs, self._page, gap=14)])
+        self._turn_to(game)
+
+    def _turn_to(self, page: str) -> None:
+        if page == _BUZZERS:
+            self._page.show(_gestures())
+        else:
+            self._page.show(part for game in registry.variants(page) for part in _rules(game.info))
+
+
+def _gestures() -> Iterator[Drawn]:
+    for name, meaning in _GESTURES:
+        title = Text(name, theme.LEAD, theme.GOLD, "display", height=32)
+        yield Column(title, Paragraph(meaning), gap=2, pad=(16, 10), fill=theme.PANEL, hug=True)
+
+
+def _rules(info: GameInfo) -> Iterator[Drawn]:
+    tagline = Text(info.tagline, theme.LEAD, theme.GOLD, "display", lines=2)
+    yield Row(tagline, Tag(player_count(info.seats), theme.SKY), height=56)
+    printed = [rule.text for rule in info.how_to_play if not rule.ours]
+    ours = [rule.text for rule in info.how_to_play if rule.ours]
+    for number, text in enumerate(printed, start=1):
+        yield _Step(str(number), text)
+    if ours:
+        title = Text("Our rulings, where the printed rules are silent", font="strong")
+        heading = Row(Icon("flag", 24, theme.GOLD), title, height=32)
+        yield Column(heading, *map(Paragraph, ours), pad=(16, 12), fill=theme.PANEL, hug=True)
+
+
+class _Step(Column):
+    def __init__(self, number: str, text: str) -> None:
+        super().__init__(Paragraph(text), pad=(44, 2, 0, 2), hug=True)
+        self._number = number
+
+    def draw(self) -> None:
+        paint.icon("circle", (self.x + 16, self.top - 16), 32, theme.RAISED)
+        paint.text(self._number, (self.x, self.top - 32, 32, 32), theme.SMALL, font="strong")

@@ -1,0 +1,132 @@
+"""The settings screen, generated from the description of the settings file."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.errors import InputError
+from companion.profile_files import profile_names
+from ui.settings_keys import KEYS, SECTIONS, Key
+from ui.touch import sounds, theme
+from ui.touch.screen import Screen
+from ui.touch.screens.word_lists import list_title
+from ui.touch.widgets import (
+    Button,
+    Column,
+    Drawn,
+    ListItem,
+    Paragraph,
+    Row,
+    Scroller,
+    Stepper,
+    Tabs,
+    Text,
+    Toggle,
+    grid,
+)
+
+if TYPE_CHECKING:
+    from ui.touch.shell import Shell
+
+_CONTROL_WIDTH = 230
+# Screens that belong with a section: (title, detail, icon, route, arguments).
+_LINKS: dict[str, tuple[tuple[str, str, str, str, dict[str, str]], ...]] = {
+    "game": (
+        ("Teach my deck", "Show the camera the cards you own", "cards", "teach", {"kind": "deck"}),
+        ("Teach my tiles", "The same for Lexigons tiles", "tile", "teach", {"kind": "tiles"}),
+    ),
+    "camera": (("Camera set-up", "Aim it, and see what it finds", "camera", "camera", {}),),
+}
+
+
+class SettingsScreen(Screen):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self._section = next(iter(SECTIONS))
+        self._page = Scroller()
+        self_test = Button("Self-test", partial(shell.open, "self-test"), icon="target", width=190)
+        tabs = Tabs(SECTIONS, self._section, self._turn_to)
+        self.show([self.header("Settings", self_test), Row(tabs, self._page)])
+
+    def enter(self) -> None:
+        self._refresh()
+
+    def _turn_to(self, section: str) -> None:
+        self._section = section
+        self._page.show(self._rows())
+
+    def _refresh(self) -> None:
+        self._page.show(self._rows(), keep_place=True)
+
+    def _rows(self) -> Iterator[Drawn]:
+        yield from (self._row(key) for key in KEYS if key.section == self._section)
+        for title, detail, icon, route, arguments in _LINKS.get(self._section, ()):
+            open_it = partial(self.shell.open, route, **arguments)
+            yield ListItem(title, open_it, detail=detail, icon=icon)
+
+    def _row(self, key: Key) -> Drawn:
+        value = self.session.settings.get(key.name)
+        title = Text(key.label, font="strong", height=28)
+        if isinstance(value, tuple):
+            pins = (
+                Button(f"{seat + 1}: pin {pin}", partial(self._ask_pin, key, value, seat))
+                for seat, pin in enumerate(value)
+            )
+            about = Paragraph(key.help, theme.SMALL, theme.MUTED)
+            rows = grid(pins, 4, theme.TOUCH)
+            return Column(title, about, *rows, gap=4, pad=(16, 8), fill=theme.PANEL, hug=True)
+        about = Text(key.help, 16, theme.MUTED, valign="top", lines=2)
+        words = Column(title, about, gap=0)
+        return Row(words, self._control(key, value), pad=(16, 4, 8, 4), fill=theme.PANEL, height=76)
+
+    def _control(self, key: Key, value: bool | int | str) -> Drawn:
+        change = partial(self._change, key)
+        if key.kind == "switch":
+            return Toggle(bool(value), change, name=key.label)
+        if key.kind == "number" and key.section != "pins":
+            shown = f"{{}} {key.unit}".format
+            return Stepper(
+                int(value), key.low, key.high, change, key.step, shown,
+                name=key.label, width=_CONTROL_WIDTH,
+            )  # fmt: skip
+        choices = self._choices(key)
+        choose = partial(self.shell.choose, key.label, choices, change, value)
+        if key.name == "game.word_list":
+            choose = partial(self.shell.open, "words")
+        elif key.section == "pins":
+            choose = partial(choose, columns=7)
+        label = choices.get(value, list_title(str(value)))
+        return Button(label, choose, name=key.label, width=_CONTROL_WIDTH)
+
+    def _choices(self, key: Key) -> dict[int | str, str]:
+        if key.section == "pins":
+            return {pin: str(pin) for pin in range(key.low, key.high + 1)}
+        home = self.session.home
+        folder = {"game.deck": home.decks, "game.tiles": home.tile_sets}.get(key.name)
+        stored = profile_names(folder) if folder else []
+        return dict([*key.choices, *((name, name) for name in stored)])
+
+    def _ask_pin(self, key: Key, pins: tuple[int, ...], seat: int) -> None:
+        def move(pin: int | str) -> None:
+            # A pin that another seat has is swapped, or two seats could never trade pins.
+            moved = [pins[seat] if other == pin else other for other in pins]
+            moved[seat] = int(pin)
+            self._change(key, moved)
+
+        title = f"{key.label}: seat {seat + 1}’s pin"
+        self.shell.choose(title, self._choices(key), move, pins[seat], columns=7)
+
+    def _change(self, key: Key, value: object) -> None:
+        try:
+            self.session.change_setting(key.name, value)
+        except InputError as error:
+            self.shell.tell("That cannot be changed", str(error))
+            self._refresh()
+            return
+        self.shell.apply_settings()
+        if key.kind != "switch" and (key.kind != "number" or key.section == "pins"):
+            self._refresh()
+        if key.section == "sound":
+            sounds.play("good")
+        elif key.needs_restart and key.name != "display.rotation":
+            self.shell.toast("Saved. It applies from the next start.")

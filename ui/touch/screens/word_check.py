@@ -1,0 +1,69 @@
+"""Judges a word outside any game."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ui.touch import sounds, theme
+from ui.touch.screen import Screen
+from ui.touch.screens.word_lists import list_title
+from ui.touch.widgets import Button, Column, Drawn, Entry, Icon, Keyboard, Row, Tag, Text, fade_in
+
+if TYPE_CHECKING:
+    from ui.touch.shell import Shell
+
+_VERDICTS = {
+    "valid": ("tick", theme.GOOD, "It’s a word"),
+    "rare": ("tick", theme.GOLD, "It’s a rare word"),
+    "invalid": ("cross", theme.BAD, "Not a word"),
+}
+
+
+class WordCheckScreen(Screen):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self._keyboard = Keyboard(self._judge, done="Check", limit=45, height=218)
+        self._entry = Entry(self._keyboard, "Type a word", 64, height=110)
+        name = list_title(self.session.lexicon.name)
+        self._header = self.header("Check a word", Tag(f"List: {name}", theme.SKY))
+        self._ask()
+
+    def _ask(self) -> None:
+        self._keyboard.text = ""
+        self.show([self._header, Drawn(), self._entry, Drawn(), self._keyboard])
+
+    def _judge(self, word: str) -> None:
+        lexicon, store = self.session.lexicon, self.session.words
+        verdict, reason = lexicon.judge(word)
+        icon, colour, headline = _VERDICTS[verdict]
+        stands = verdict != "invalid"
+        sounds.play("good" if stands else "bad")
+
+        words = Column(
+            Text(word, 64, theme.INK, "display", weight=2),
+            Text(headline, theme.TITLE, theme.INK, "strong"),
+            gap=0,
+        )
+        banner = Row(
+            Icon(icon, 96, theme.INK), words, gap=20, pad=(24, 12), fill=colour, height=144
+        )
+        meaning = (lexicon.define(word) or "We have no definition for it.") if stands else ""
+        explanation = Column(
+            Text(reason, theme.LEAD, colour, "strong", height=34),
+            Text(meaning, theme.LEAD, valign="top", lines=0),
+            pad=(12, 6),
+        )
+        if word in lexicon.allowed | lexicon.banned:
+            overrule = Button("Let the list decide", partial(self._rule, store.forget, word))
+        elif stands:
+            overrule = Button("Ban at our table", partial(self._rule, store.ban, word))
+        else:
+            overrule = Button("Allow at our table", partial(self._rule, store.allow, word))
+        another = Button("Check another", self._ask, icon="search", style="primary")
+        self.show([self._header, banner, explanation, Row(overrule, another, height=theme.TOUCH)])
+        fade_in(banner)
+
+    def _rule(self, change: Callable[[str], object], word: str) -> None:
+        change(word)
+        self.session.reload_words()
+        self._judge(word)

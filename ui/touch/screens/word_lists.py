@@ -1,0 +1,143 @@
+"""Choosing and importing word lists, and the table's house words."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.words.lexicon import BUILT_IN
+from companion.words.store import StoredList
+from companion.words.usb import find_word_lists
+from ui.touch import theme
+from ui.touch.screen import Screen
+from ui.touch.widgets import Button, Drawn, ListItem, Paragraph, Row, Scroller, Segments, Sheet
+
+if TYPE_CHECKING:
+    from companion.words.importing import ImportReport
+    from ui.touch.shell import Shell
+
+_HOUSE_WORDS_A_PAGE = 40
+_NO_STICK = (
+    "Put your list on a USB stick as a .txt or .csv file, one word a line, plug it in and look "
+    "again. From a terminal, use: companion words import FILE"
+)
+
+
+def list_title(name: str) -> str:
+    return "Built-in" if name == BUILT_IN else name
+
+
+class WordListsScreen(Screen):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self._store = self.session.words
+        self._list, self._actions = Scroller(), Row(height=theme.TOUCH)
+        pages = {"lists": "Lists", "house": "House words"}
+        self._pages = Segments(pages, "lists", lambda _: self._refresh(), width=360)
+        self._house_words_shown = _HOUSE_WORDS_A_PAGE
+        self.show([self.header("Word lists", self._pages), self._list, self._actions])
+        self._refresh()
+
+    def _refresh(self, keep_place: bool = False) -> None:
+        if self._pages.value == "lists":
+            self._list.show(map(self._list_row, self._store.lists()), keep_place)
+            self._actions.show([Button("Import from a USB stick", self._look, icon="usb")])
+        else:
+            self._list.show(self._house_rows(), keep_place)
+            self._actions.show(
+                Button(title, partial(self._ask_word, title, change), icon=icon)
+                for title, change, icon in (
+                    ("Allow a word", self._store.allow, "tick"),
+                    ("Ban a word", self._store.ban, "cross"),
+                )
+            )
+
+    def _list_row(self, stored: StoredList) -> Row:
+        in_use = stored.name == self.session.lexicon.name
+        item = ListItem(
+            list_title(stored.name),
+            None if in_use else partial(self._use, stored.name),
+            detail="Damaged: import it again" if stored.problem else f"{stored.count:,} words",
+            value="In use" if in_use else "" if stored.problem else "Use",
+            icon="warning" if stored.problem else "tick" if in_use else "book",
+            accent=theme.GOOD if in_use else theme.GOLD,
+        )
+        remove = Button("", partial(self._ask_to_remove, stored.name), icon="bin")
+        remove.name = f"Remove {stored.name}"
+        return Row(item, None if stored.name == BUILT_IN else remove, height=item.height)
+
+    def _use(self, name: str) -> None:
+        self._store.lexicon(name)  # refuses a damaged list before the setting names it
+        self.session.change_setting("game.word_list", name)
+        self._refresh(keep_place=True)
+
+    def _ask_to_remove(self, name: str) -> None:
+        def remove() -> None:
+            if name.casefold() == self.session.settings.game.word_list.casefold():
+                self.session.change_setting("game.word_list", BUILT_IN)
+            self._store.remove(name)
+            self._refresh()
+
+        text = f"To use “{name}” again you will have to import it again."
+        self.shell.confirm("Remove this list?", text, "Remove", remove)
+
+    def _look(self) -> None:
+        self.shell.while_busy("Looking for word lists…", find_word_lists, self._offer)
+
+    def _offer(self, paths: list[Path]) -> None:
+        if not paths:
+            self.shell.confirm("No word list found", _NO_STICK, "Look again", self._look, "primary")
+            return
+        files = Scroller()
+        sheet = self.shell.show(Sheet("Import which file?", files, tall=True))
+        files.show(
+            ListItem(path.name, sheet.then(partial(self._import, path)), detail=str(path.parent))
+            for path in paths
+        )
+
+    def _import(self, path: Path) -> None:
+        work = partial(self._store.import_list, path)
+        self.shell.while_busy(f"Reading {path.name}…", work, self._imported)
+
+    def _imported(self, report: "ImportReport") -> None:
+        self._use(report.name)
+        self.shell.tell("Your list is in use", report.summary())
+
+    def _house_rows(self) -> Iterator[Drawn]:
+        house = self._store.house_words()
+        for problem in house.problems[:3]:
+            yield Paragraph(problem, theme.SMALL, theme.BAD)
+        words = sorted([*house.allowed, *house.banned])
+        if not words:
+            yield Paragraph(
+                "No house words yet. A word that your table allows or bans is kept here, and "
+                "counts with every list.",
+                theme.LEAD,
+                theme.MUTED,
+            )
+        for word in words[: self._house_words_shown]:
+            value, icon, accent = (
+                ("Allowed", "tick", theme.GOOD)
+                if word in house.allowed
+                else ("Banned", "cross", theme.BAD)
+            )
+            forget = partial(self._change, self._store.forget, word)
+            yield Row(
+                ListItem(word, value=value, icon=icon, accent=accent, height=theme.TOUCH),
+                Button("", forget, icon="bin", name=f"Forget {word}"),
+                height=theme.TOUCH,
+            )
+        if len(words) > self._house_words_shown:
+            yield Button("Show more", self._show_more, style="quiet")
+
+    def _show_more(self) -> None:
+        self._house_words_shown += _HOUSE_WORDS_A_PAGE
+        self._refresh(keep_place=True)
+
+    def _ask_word(self, title: str, change: Callable[[str], object]) -> None:
+        self.shell.ask_text(title, partial(self._change, change), "word", limit=45)
+
+    def _change(self, change: Callable[[str], object], word: str) -> None:
+        change(word)
+        self.session.reload_words()
+        self._refresh(keep_place=True)
