@@ -1,0 +1,135 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from hardware.controls import open_controls
+from hardware.sim.pins import SimPins
+from tests.cli import run
+from tests.hardware.camera_world import CameraWorld
+from ui.doctor import data, devices, installation
+
+
+def failures(findings):
+    found = [finding for finding in findings if finding.status == "fail"]
+    assert all(finding.fix for finding in found)
+    return " ".join(f"{finding.detail} {finding.fix}" for finding in found)
+
+
+@pytest.fixture
+def pi(monkeypatch):
+    """A Pi on mock pins, where no service is running."""
+    pins = SimPins()
+    monkeypatch.setattr(devices, "on_a_pi", lambda: True)
+    monkeypatch.setattr(devices, "_is_active", lambda unit: False)
+    monkeypatch.setattr("hardware.gpio_chip.find_header_chip", lambda: 0)
+    monkeypatch.setattr("hardware.controls.open_header", lambda: pins.factory)
+    return pins
+
+
+@pytest.mark.skipif(devices.on_a_pi(), reason="would open the real devices")
+def test_a_laptop_passes_without_kivy_and_without_leaving_anything(home):
+    script = (
+        "import atexit, sys; from ui.cli.main import main\n"
+        "atexit.register(lambda: print('kivy' in sys.modules, file=sys.stderr)); main()"
+    )
+    done = subprocess.run([sys.executable, "-c", script, "doctor", "--json"], capture_output=True)
+    found = {record["check"]: record for record in map(json.loads, done.stdout.splitlines())}
+    assert (done.returncode, done.stderr) == (0, b"False\n"), done.stdout
+    assert found["model"]["status"] == "ok" and found["gpio"]["status"] == "skip"
+    assert not home.root.exists()
+
+
+@pytest.mark.skipif(devices.on_a_pi(), reason="would open the real devices")
+def test_every_fault_is_named_with_a_fix_and_one_hides_no_other(home, tmp_path):
+    home.root.mkdir()
+    home.settings.write_text(
+        '[sound]\nvolume = 900\n[game]\nword_list = "gone"\ndeck = "lost"\n'
+        f'[camera]\nsource = "{tmp_path}/absent"\n'
+    )
+    home.games.write_bytes(b"not a database" * 100)
+    (tmp_path / "vision").mkdir()
+    (tmp_path / "vision" / "__init__.py").touch()
+    (tmp_path / "cv2.py").write_text("raise ImportError('libGL.so.1: cannot open shared object')")
+    done = run("doctor", "--json", env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    failed = [record for record in map(json.loads, done.stdout.splitlines()) if not record["ok"]]
+    assert done.returncode == 1 and all(record["fix"] for record in failed)
+    assert {record["check"] for record in failed} >= {
+        "imports", "native modules", "model", "settings", "word list", "profiles", "database",
+        "camera",
+    }  # fmt: skip
+    assert "libGL.so.1" in done.stdout and "sound.volume" in done.stdout
+    assert home.games.read_bytes() == b"not a database" * 100
+
+
+def test_field_report_7_a_numpy_that_hides_the_systems_is_a_fault(tmp_path, monkeypatch):
+    (tmp_path / "picamera2").mkdir()
+    (tmp_path / "picamera2" / "__init__.py").touch()
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(installation, "on_a_pi", lambda: True)
+    assert "needs the system's" in failures(installation.numpy_origin())
+
+
+def test_a_data_folder_that_cannot_be_written_or_is_nearly_full(home, monkeypatch):
+    home.root.write_text("a file in the way")
+    assert "Nothing can be saved" in failures(data.folder(home))
+    home.root.unlink()
+    usage = shutil.disk_usage(".")._replace(free=3_000_000)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: usage)
+    assert "3 MB free" in failures(data.folder(home))
+
+
+def test_a_button_that_reads_as_held_is_named(home, pi):
+    assert not failures(devices.gpio(home))
+    pi.factory.pin(17).ground(True)
+    assert "Button 4 (GPIO17) reads as held" in failures(devices.gpio(home))
+
+
+@pytest.mark.parametrize(("stamp", "fault"), [(None, ""), (1.8e9, "away from the game's clock")])
+def test_a_press_on_another_clock_is_a_fault(home, pi, monkeypatch, stamp, fault):
+    def open_and_press(pins, deliver):
+        controls = open_controls(pins, deliver)
+        pi.press(0, stamp)
+        return controls
+
+    monkeypatch.setattr("hardware.controls.open_controls", open_and_press)
+    found = failures(devices.edge_clock(home, press=True))
+    assert fault in found and bool(fault) == bool(found)
+
+
+def test_devices_that_the_running_app_holds_are_left_alone(home, pi, monkeypatch):
+    monkeypatch.setattr(devices, "_is_active", lambda unit: True)
+    found = [*devices.gpio(home), *devices.edge_clock(home, True), *devices.camera(home)]
+    assert [finding.status for finding in found] == ["skip"] * 3 and not pi.factory.pins
+
+
+def test_the_pi_camera_is_tried_for_real(home, pi, tmp_path, monkeypatch):
+    world = CameraWorld(tmp_path, monkeypatch)
+    assert [finding.detail for finding in devices.camera(home)] == ["1472×828 pictures from pi."]
+    world.set(fault="missing")
+    (finding,) = devices.camera(home)
+    assert finding.detail == "No camera was found." and "ribbon cable" in finding.fix
+
+
+def test_a_pis_display_and_touch_panel(pi, tmp_path, monkeypatch):
+    def write(name, text):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+
+    monkeypatch.setattr(devices, "_SYS", tmp_path)
+    monkeypatch.setattr(devices, "_DRI", tmp_path)
+    monkeypatch.delenv("DISPLAY", raising=False)
+    write("drm/card0-HDMI-A-1/status", "disconnected\n")
+    assert "No screen" in failures(devices.display())
+    write("drm/card1-DSI-1/status", "connected\n")
+    write("drm/card1-DSI-1/modes", "720x1280\n")
+    assert "may not open" in failures(devices.display())
+    write("card1", "")
+    assert [finding.status for finding in devices.display()] == ["ok", "warn"]
+    write("input/input3/properties", "2\n")
+    assert [finding.detail for finding in devices.display()] == ["DSI-1 720x1280."]
+    monkeypatch.setattr(devices, "_is_active", lambda unit: unit == "display-manager")
+    assert "A desktop holds DSI-1" in failures(devices.display())
