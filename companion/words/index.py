@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
+
+from companion.words.matches import Matches
 
 _NOT_EVERYDAY = np.iinfo(np.int32).max
 
@@ -29,7 +30,6 @@ class WordIndex:
     def __init__(self, words: list[str], everyday: Sequence[str]) -> None:
         """`words` are sorted capitals; `everyday` is in order of preference and may hold others."""
         self.words = words
-        self._word_array = np.array(words, object)
         self._lengths = np.fromiter(map(len, words), np.int16, len(words))
         self._counts = np.zeros((26, len(words)), np.uint8)
         for rows, letters in self._columns():
@@ -47,14 +47,15 @@ class WordIndex:
         return None if at is None or self._ranks[at] == _NOT_EVERYDAY else int(self._ranks[at])
 
     def holding(
-        self, letters: str, min_length: int, everyday: bool, without: Iterable[str]
-    ) -> list[str]:
-        fits = self._fits(letters, min_length, everyday, without)
-        # NumPy's route touches each word twice, which loses once most of the list fits.
-        if np.count_nonzero(fits) * 3 > len(fits):
-            return list(compress(self.words, fits.tobytes()))
-        words: list[str] = self._word_array[fits].tolist()
-        return words
+        self,
+        letters: str,
+        min_length: int,
+        everyday: bool,
+        without: Iterable[str] = (),
+        extras: Sequence[str] = (),
+    ) -> Matches:
+        rows = np.flatnonzero(self._fits(letters, min_length, everyday, without))
+        return Matches(self.words, rows, extras)
 
     def example(self, letters: str, min_length: int, without: Iterable[str]) -> str | None:
         rows = np.flatnonzero(self._fits(letters, min_length, True, without))

@@ -1,8 +1,7 @@
 """A word list, with the table's house words on top, and the questions that games ask of it."""
 
 import copy
-from bisect import insort
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -82,7 +81,7 @@ class Lexicon:
             return None
         return self._file.meaning(letters) or _shipped().meaning(letters)
 
-    def holding(self, letters: str, min_length: int = 1, everyday: bool = False) -> list[str]:
+    def holding(self, letters: str, min_length: int = 1, everyday: bool = False) -> Sequence[str]:
         """Every word that stands and has a letter of its own for each of `letters`, sorted.
 
         "?" is a wild. `everyday` keeps only the common words that are fit to show to children.
@@ -91,10 +90,8 @@ class Lexicon:
         if wanted is None:
             return []
         listed, house = self.indexes()
-        words = listed.holding(wanted, min_length, everyday, self.banned)
-        for word in house.holding(wanted, min_length, everyday, ()):
-            insort(words, word)
-        return words
+        extras = house.holding(wanted, min_length, everyday)[:]
+        return listed.holding(wanted, min_length, everyday, self.banned, extras)
 
     def example(self, letters: str, min_length: int = 1) -> str | None:
         """A short everyday word that holds the letters, if possible one that we can define."""

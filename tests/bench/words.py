@@ -23,6 +23,11 @@ def cpu_ms(work, *args):
     return 1000 * (time.process_time() - start)
 
 
+def typical_ms(work, *args):
+    """The median of three runs, so that the worst is the hardest input and not a busy moment."""
+    return statistics.median(cpu_ms(work, *args) for _ in range(3))
+
+
 def show(name, times, target, unit="ms"):
     print(
         f"{name}: median {statistics.median(times):.2f} {unit}, worst {max(times):.2f} {unit} "
@@ -71,11 +76,13 @@ def main():
     deck = [letter for letter, card in default_deck().cards.items() for _ in range(card.copies)]
     deals = ["".join(rng.sample(deck, rng.choice([3, 3, 3, 1, 2, 5, 8]))) for _ in range(count)]
     deals += ["?", "???", "E", "E??"]
-    show("holding", [cpu_ms(lexicon.holding, deal) for deal in deals], "5 ms")
-    show("example", [cpu_ms(lexicon.example, deal) for deal in deals], "5 ms")
+    show("holding", [typical_ms(lexicon.holding, deal) for deal in deals], "5 ms")
+    copies = [cpu_ms(list, lexicon.holding(deal)) for deal in deals]
+    show("copying every match into a list", copies, "none")
+    show("example", [typical_ms(lexicon.example, deal) for deal in deals], "5 ms")
 
     boards = [full_board(rng) for _ in range(count)]
-    times = [cpu_ms(words_through, lexicon, b, rng.choice(list(b)), 3, True) for b in boards]
+    times = [typical_ms(words_through, lexicon, b, rng.choice(list(b)), 3, True) for b in boards]
     show(f"words_through, {len(boards[0])} tiles", times, "10 ms")
 
     enable = SHARED / "words" / "enable.txt"

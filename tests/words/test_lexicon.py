@@ -84,7 +84,10 @@ def test_holding_matches_brute_force(words, allowed, banned, letters, min_length
 
     lexicon = Lexicon.of(words).with_house_words(allowed, banned)
     standing = {*words, *allowed} - {*banned}
-    assert lexicon.holding(letters, min_length) == sorted(filter(holds, standing))
+    found, expected = lexicon.holding(letters, min_length), sorted(filter(holds, standing))
+    assert found == list(found) == [found[at] for at in range(-len(found), 0)] == expected
+    assert found != [*expected, "X"]
+    assert all((word in found) == (word in expected) for word in [*words, *allowed])
 
 
 def test_each_card_needs_its_own_letter():
