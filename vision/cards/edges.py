@@ -36,11 +36,13 @@ class Fit:
 
 def fit_card(pyramid: Pyramid, mark: Mark, size: tuple[float, float] | None) -> Fit | None:
     """The likeliest card around a mark, of about `size` (width and height) if that is known."""
-    reach = max(size[1] * 0.75, mark.size) if size else mark.size * 3
+    reach = size[1] * 0.75 if size else mark.size * 3
     scale = reach / _RADIUS
     x, y = mark.centre
+    # The mark's own edges are left out. It may be a whole stack, or a letter as wide as its card.
+    clear = min(mark.size / 2, 0.36 * size[0] if size else math.inf) / scale
     around = quads.box_corners(x - reach, y - reach, x + reach, y + reach)
-    lines = _lines(pyramid.cut(around, (2 * _RADIUS, 2 * _RADIUS)), mark.size / scale / 2)
+    lines = _lines(pyramid.cut(around, (2 * _RADIUS, 2 * _RADIUS)), clear)
     if size:
         shapes = [(size[0] / scale / 2 * k, size[1] / scale / 2 * k) for k in (0.93, 1, 1.07)]
     else:

@@ -1,5 +1,6 @@
 """What is printed where on a card: its main glyph, its paper and its smaller marks."""
 
+import copy
 import math
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,12 +10,14 @@ import numpy as np
 
 from vision.cards import quads
 from vision.cards.quads import Pyramid, Quad
-from vision.settle import Image
+from vision.settle import Image, largest_channel
 
 WIDTH = 88  # of the rectified face that is studied
 
 _FAINTEST_PRINT = 45  # as a Sobel response: a step of about 15 grey levels
 _CROP = 64
+_LOG = np.log(np.arange(256, dtype=np.float32) + 40)
+_RAMP = np.linspace(1.4, -1.4, 22, dtype=np.float32)[:, None]
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,10 @@ class Box:
     @property
     def area(self) -> tuple[slice, slice]:
         return slice(self.top, self.bottom), slice(self.left, self.right)
+
+    @property
+    def is_word(self) -> bool:
+        return self.width > 2.1 * self.height
 
     def gaps(self, other: "Box") -> tuple[int, int]:
         """The space between two boxes, across and down; negative where they overlap."""
@@ -98,6 +105,47 @@ class Face:
         return self.pyramid.cut(self.place(x - half, y - half, x + half, y + half), (_CROP, _CROP))
 
     @cached_property
+    def has_strokes(self) -> bool:
+        """Whether the glyph has a letter's build: not a plain blob, and not a mesh."""
+        glyph = self.glyph
+        if not glyph or cv2.countNonZero(self.edges[glyph.area]) > 13 * glyph.size:
+            return False
+        if glyph.height > 2.6 * glyph.width or glyph.width > 2.6 * glyph.height:
+            return True
+        return glyph not in self.pieces or not _is_blob(self.pieces[glyph], self.edges)
+
+    def inner(self) -> "Face | None":
+        """The same face, on the view that its glyph is really a panel with a broken edge."""
+        if not self.glyph or not _contents(self.glyph, self.pieces, self.edges):
+            return None
+        return self.with_glyph(_main_glyph(self.pieces, self.glyph, self.edges.shape), self.glyph)
+
+    def with_glyph(self, glyph: Box | None, surround: Box | None) -> "Face":
+        face = copy.copy(self)
+        for name, member in vars(Face).items():
+            if isinstance(member, cached_property):
+                vars(face).pop(name, None)
+        face.glyph, face.surround = glyph, surround
+        return face
+
+    @cached_property
+    def unevenness(self) -> float:
+        """How much the ground differs from its mirror image. It is low on any real face."""
+        logs = cv2.LUT(cv2.resize(self.small, (22, 30), interpolation=cv2.INTER_AREA), _LOG)
+        change = logs - logs[:, ::-1]
+        # A slope across the card is the light's doing.
+        slope = np.median(change[:, 2:5], axis=(0, 1)).mean().clip(-0.15, 0.15)
+        change = largest_channel(np.abs(change - slope * _RAMP))
+        free = np.ones(change.shape, bool)
+        if self.glyph:
+            rows = 30 / self.small.shape[0]
+            reach = math.ceil(max(WIDTH / 2 - self.glyph.left, self.glyph.right - WIDTH / 2) / 4)
+            top, bottom = int(self.glyph.top * rows), math.ceil(self.glyph.bottom * rows)
+            free[top:bottom, max(0, 11 - reach) : 11 + reach] = False
+        values = np.sort(change[2:-2, 2:-2][free[2:-2, 2:-2]])
+        return float(values[int(0.72 * len(values))]) if len(values) else 0.0
+
+    @cached_property
     def marks(self) -> Image:
         """The edges of everything printed but the glyph."""
         marks = self.edges.copy()
@@ -114,6 +162,20 @@ class Face:
         near_print = cv2.dilate(self.edges & free, np.ones((7, 7), np.uint8)) & free
         inner = np.s_[9:-9, 9:-9]
         return cv2.countNonZero(near_print[inner]) / max(cv2.countNonZero(free[inner]), 600)
+
+    @cached_property
+    def ground(self) -> Image:
+        """The colour just around the glyph."""
+        if not (self.glyph and self.surround):
+            return self.paper
+        inside = np.s_[self.surround.top + 8 : self.surround.bottom - 8, self.glyph.right + 1]
+        return np.median(self.small[inside], axis=0)
+
+    @cached_property
+    def contrast(self) -> float:
+        """The range of colour in the glyph."""
+        glyph = self.small[self.glyph.area] if self.glyph else self.small
+        return max(high - low for low, high, _, _ in map(cv2.minMaxLoc, cv2.split(glyph)))
 
     @cached_property
     def paper(self) -> Image:
@@ -161,28 +223,47 @@ def _is_convex(hull: Image, edges: Image) -> bool:
     return cv2.countNonZero(drawn & near) > 0.9 * cv2.countNonZero(drawn)
 
 
+def _is_blob(hull: Image, edges: Image) -> bool:
+    """Whether a piece is convex, with nothing in it."""
+    inside = cv2.fillConvexPoly(np.zeros_like(edges), hull, (255,))
+    inside = cv2.erode(inside, np.ones((5, 5), np.uint8))
+    if cv2.countNonZero(inside & edges) >= 4:
+        return False
+    # A light O's two edges are close together, but there are twice as many pixels in them.
+    left, top, width, height = cv2.boundingRect(hull)
+    drawn = cv2.countNonZero(edges[top : top + height, left : left + width])
+    return drawn < 1.45 * cv2.arcLength(hull, True) and _is_convex(hull, edges)
+
+
+def _is_hole(box: Box, hull: Image, edges: Image, around: Box) -> bool:
+    """Whether a piece could be the counter of an O or a D."""
+    if box.height > 2.8 * box.width and box.width < 0.25 * around.width > 0.16 * around.height:
+        return False  # an I
+    return _is_blob(hull, edges)
+
+
+def _contents(around: Box, pieces: dict[Box, Image], edges: Image) -> bool:
+    """Whether there is a glyph in the middle of a box."""
+    inside = [
+        piece
+        for piece in pieces
+        if piece.within(around)
+        and 0.2 * around.size < piece.size < 0.86 * around.size
+        and math.dist(piece.centre, around.centre) < 0.27 * around.size
+    ]
+    main = max(inside, key=lambda piece: piece.size, default=None)
+    return main is not None and not _is_hole(main, pieces[main], edges, around)
+
+
 def _surround(pieces: dict[Box, Image], edges: Image) -> Box | None:
-    """The smallest disc, ring or panel with a glyph in it. An O only has a hole in it."""
+    """The smallest disc, ring or panel with a glyph in it."""
     height, width = edges.shape
     for box in sorted(pieces, key=lambda box: box.size):
         x, y = box.centre
         if min(box.width, box.height) < 0.42 * width or box.width < 0.55 * box.height:
             continue
-        if abs(x / width - 0.5) > 0.12 or abs(y / height - 0.5) > 0.2:
-            continue
-        inside = [
-            piece
-            for piece in pieces
-            if piece.within(box)
-            and piece.size < 0.86 * box.size
-            and math.dist(piece.centre, box.centre) < 0.3 * box.size
-        ]
-        if not inside or not _is_convex(pieces[box], edges):
-            continue
-        main = max(inside, key=lambda piece: piece.size)
-        is_bar = main.height > 2.8 * main.width and box.width > 0.85 * box.height
-        has_hole = any(piece.within(main) and piece.size > 0.3 * main.size for piece in inside)
-        if is_bar or has_hole or len(inside) > 3 or not _is_convex(pieces[main], edges):
+        central = abs(x / width - 0.5) < 0.12 and abs(y / height - 0.5) < 0.2
+        if central and _contents(box, pieces, edges) and _is_convex(pieces[box], edges):
             return box
     return None
 
@@ -213,4 +294,5 @@ def _main_glyph(
         )
         if broken_off or (same_line and abs(box.centre[0] / width - 0.5) < 0.41) or stacked:
             glyph |= box
-    return glyph if glyph.size >= 0.14 * width else None
+    is_pattern = glyph.width * glyph.height > 0.68 * width * height
+    return glyph if glyph.size >= 0.14 * width and not is_pattern else None

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import median
 
 import numpy as np
@@ -10,126 +9,204 @@ import numpy as np
 from vision.cards import quads
 from vision.cards.edges import fit_card
 from vision.cards.faces import WIDTH, Face, colour_gap
+from vision.cards.finds import (
+    SLACK,
+    SQUARE,
+    UNEVEN,
+    Find,
+    best,
+    clash,
+    deck_of,
+    oddness,
+    size_gap,
+    size_near,
+)
 from vision.cards.quads import Pyramid, Quad
-from vision.cards.regions import Mark, Patch, find_regions
-from vision.letters import CARD_TURNS, LetterReader, LetterReading
+from vision.cards.regions import Mark, Patch, Regions
+from vision.letters import CARD_TURNS, LetterReader
 from vision.settle import Image
 
-SQUARE = 1.17  # an outline less oblong than this does not show which way its letter lies
-BUSY = 0.62  # a face with more print than this is patterned
-
-_MOST_PATCHES = 70
-_MOST_MARKS = 32
-_MOST_FITS = 26
-_SLACK = 0.24  # how much, as a log ratio, perspective and borders change a card's apparent size
+# These bound the time spent on a busy cloth.
+_MOST_PATCHES = 60
+_MOST_FIRST_MARKS = 16
+_MOST_FIRST_FITS = 6
+_MOST_MARKS = 30
 
 
-@dataclass(frozen=True, eq=False)
-class Find:
-    face: Face
-    reading: LetterReading | None  # of its glyph, lying any way
-
-    @property
-    def lettered(self) -> bool:
-        """Whether this looks like a letter card on its own evidence."""
-        face, reading = self.face, self.reading
-        if not (face.glyph and reading and reading.letter and reading.chances[-1] < 0.3):
-            return False
-        return face.glyph.size > 0.2 * WIDTH and face.aspect < 2
+def read_faces(letters: LetterReader, faces: Sequence[Face]) -> list[Find]:
+    finds = _classify(letters, faces)
+    inner = {
+        i: face for i, find in enumerate(finds) if not find.sure and (face := find.face.inner())
+    }
+    for index, find in zip(inner, _classify(letters, list(inner.values())), strict=True):
+        if find.sure or (find.lettered and not finds[index].lettered):
+            finds[index] = find
+    return finds
 
 
-def size_gap(face: Face, deck: Sequence[Face]) -> float:
-    """How far a face's size is from that of the deck's nearest cards. Up to 1 is ordinary."""
-    width, height = _size_near(face.centre, deck)
-    return max(abs(math.log(face.width / width)), abs(math.log(face.height / height))) / _SLACK
+def _classify(letters: LetterReader, faces: Sequence[Face]) -> list[Find]:
+    crops = [face.crop(face.glyph) for face in faces if face.glyph]
+    readings = iter(letters.read(crops, CARD_TURNS))
+    return [Find(face, next(readings) if face.glyph else None) for face in faces]
 
 
-def _size_near(point: tuple[float, float], deck: Sequence[Face]) -> tuple[float, float]:
-    nearest = sorted(deck, key=lambda face: math.dist(face.centre, point))[:3]
-    return median(face.width for face in nearest), median(face.height for face in nearest)
+def find_cards(
+    letters: LetterReader,
+    image: Image,
+    window: Quad | None = None,
+    kept: Sequence[Face] = (),
+    examples: Sequence[Face] = (),
+) -> list[Find]:
+    """Every card-shaped thing in the window but those `kept`. `examples` show the deck."""
+    search = _Search(letters, image, window, kept, examples)
+    search.outlines()
+    if not search.knows_deck():
+        search.first_card()
+    if search.deck:
+        search.fellow_cards()
+    return [find for find in search.chosen if not any(clash(find.face, face) for face in kept)]
 
 
-class Finder:
-    def __init__(self, letters: LetterReader) -> None:
-        self._letters = letters
+class _Search:
+    def __init__(
+        self,
+        letters: LetterReader,
+        image: Image,
+        window: Quad | None,
+        kept: Sequence[Face],
+        examples: Sequence[Face],
+    ) -> None:
+        self._letters, self._kept, self._examples = letters, kept, examples
+        self._pyramid = Pyramid(image)
+        self._regions = Regions(self._pyramid, window)
+        self._finds: list[Find] = []
+        self.chosen: list[Find] = []
+        self.deck = list(examples)
 
-    def find(
-        self, image: Image, window: Quad | None, kept: Sequence[Face], examples: Sequence[Face]
-    ) -> list[Find]:
-        """Every card-shaped thing in the window but those `kept`. `examples` show the deck."""
-        pyramid = Pyramid(image)
-        patches, marks = find_regions(pyramid, window)
-        patches = [p for p in patches if all(quads.overlap(p.quad, k.corners) < 0.5 for k in kept)]
-        printed = _one_for_each_card([patch for patch in patches if patch.printed])
-        finds = self.read([Face(pyramid, patch.quad, patch.neatness) for patch in printed])
-        deck = _deck(_best(finds, examples), examples)
-        settled = [
-            find.face
-            for find in _best(finds, deck)
-            if find.face.outline > 0.85
-            and find.face.aspect > SQUARE
-            and (size_gap(find.face, deck) < 1 if deck else False)
+    def knows_deck(self) -> bool:
+        """Whether the cards found are too many, or too large, to be chance shapes."""
+        widths = sum(face.width for face in self.deck)
+        return self._oblong() and widths > 0.14 * max(self._pyramid.size)
+
+    def _oblong(self) -> bool:
+        return any(face.aspect > SQUARE for face in self.deck)
+
+    def outlines(self) -> None:
+        patches = self._regions.printed_patches()
+        patches = [
+            p for p in patches if all(quads.overlap(p.quad, k.corners) < 0.5 for k in self._kept)
         ]
-        finds += self._around_marks(pyramid, marks, [*settled, *kept], deck)
-        deck = _deck(_best(finds, deck), examples)
-        if deck:
-            finds += self.read(_blank_faces(pyramid, patches, deck))
-        return [
-            find
-            for find in _best(finds, deck)
-            if all(quads.overlap(find.face.corners, face.corners) < 0.5 for face in kept)
-        ]
+        self._add([Face(self._pyramid, p.quad, p.neatness) for p in _one_for_each_card(patches)])
 
-    def read(self, faces: Sequence[Face]) -> list[Find]:
-        crops = [face.crop(face.glyph) for face in faces if face.glyph]
-        readings = iter(self._letters.read(crops, CARD_TURNS))
-        return [Find(face, next(readings) if face.glyph else None) for face in faces]
+    def first_card(self) -> None:
+        """With no card's size known, looks for sides around the likeliest letters."""
+        marks = self._regions.marks(
+            0, 0.7 * max(self._pyramid.size), self._taken() if self._oblong() else []
+        )
+        marks = self._letters_among(marks[:_MOST_FIRST_MARKS], 0.8)[:_MOST_FIRST_FITS]
+        faces: list[Face] = []
+        for mark in marks:
+            if (face := self._fit(mark, None, 2)) and face.glyph and not _shows_card(face):
+                faces.append(face)
+            if sum(face.outline > 0.6 for face in faces) == 2:
+                break
+        self._add(faces)
 
-    def _around_marks(
-        self, pyramid: Pyramid, marks: list[Mark], settled: Sequence[Face], deck: Sequence[Face]
-    ) -> list[Find]:
-        marks = [
-            m for m in marks if not any(quads.holds(face.corners, m.centre) for face in settled)
+    def fellow_cards(self) -> None:
+        """Looks for more cards of the deck's size: blank ones, and any with a broken outline."""
+        deck = self.deck
+        widths = [face.width for face in deck]
+        glyph = median(face.glyph.height if face.glyph else WIDTH / 2 for face in deck) / WIDTH
+        marks = self._regions.marks(0.6 * glyph * min(widths), 2.2 * max(widths), self._taken())
+        contrast = median(face.contrast for face in deck)
+        alike, others, whole = [], [], []
+        for mark in marks:
+            width, height = size_near(mark.centre, deck)
+            if 0.85 < mark.size / height < 1.35:
+                whole.append(mark)
+            elif mark.size < max(1.0, 1.5 * glyph) * width and mark.contrast > 0.22 * contrast:
+                on_paper = any(colour_gap(mark.ground, face.ground) < 1 for face in deck[:5])
+                if on_paper and mark.clearance > 0.4:
+                    alike.append(mark)
+                elif mark.clearance > 0.55:
+                    others.append(mark)
+        letters = self._letters_among(alike[:_MOST_MARKS] + others[: _MOST_MARKS // 4], 0.7)
+        rest = [mark for mark in alike if mark not in letters][:6] + whole[:6]
+        faces: list[Face] = []
+        for mark in letters + rest:
+            if any(face.outline > 0.5 and quads.holds(face.corners, mark.centre) for face in faces):
+                continue
+            sides = 3 if mark in whole else 1 if mark in letters and mark in alike else 2
+            if face := self._fit(mark, size_near(mark.centre, deck), sides):
+                faces.append(face)
+        taken = self._taken()
+        blank = [
+            patch
+            for patch in self._regions.patches_between(0.7 * min(widths), 1.2 * max(widths))
+            if _fits_deck(patch, deck)
+            and not any(quads.holds(q, quads.centre(patch.quad)) for q in taken)
         ]
-        if deck:
-            marks = [mark for mark in marks if _could_be_glyph(mark, deck)]
-        marks = sorted(marks, key=lambda mark: -mark.size * mark.contrast**0.5)[:_MOST_MARKS]
-        crops = [_crop(pyramid, mark) for mark in marks]
-        likely = [1 - float(reading.chances[-1]) for reading in self._letters.read(crops, None)]
-        order = sorted(range(len(marks)), key=lambda i: (likely[i] < 0.5, -marks[i].size))
-        found: list[Find] = []
-        deck, taken, fits = list(deck), list[Face](), 0
-        for second_look in (False, True):
-            for index in list(order):
-                mark = marks[index]
-                if fits >= _MOST_FITS or any(quads.holds(f.corners, mark.centre) for f in taken):
-                    continue
-                alike = bool(deck) and _could_be_glyph(mark, deck) and _on_paper(crops[index], deck)
-                if not alike and (second_look or likely[index] < 0.5):
-                    continue
-                fits += 1
-                fit = fit_card(pyramid, mark, _size_near(mark.centre, deck) if deck else None)
-                if deck:
-                    order.remove(index)
-                if not fit or fit.sides_seen < (1 if alike and likely[index] > 0.9 else 2):
-                    continue
-                (find,) = self.read([Face(pyramid, fit.quad, 0.9 * fit.strength)])
-                if not _centred_on(find.face, mark) or find.face.busyness > BUSY + 0.2:
-                    continue
-                found.append(find)
-                if find.lettered and fit.sides_seen >= 3:
-                    taken.append(find.face)
-                    if fit.strength > 0.65:
-                        deck.append(find.face)
-        return found
+        self._add(
+            faces + [Face(self._pyramid, p.quad, p.neatness) for p in _one_for_each_card(blank)]
+        )
+
+    def _add(self, faces: Sequence[Face]) -> None:
+        if faces:
+            self._finds += read_faces(self._letters, faces)
+            self.deck = deck_of(best(self._finds, self._examples), self._examples)
+            self.chosen = best(self._finds, self.deck)
+
+    def _taken(self) -> list[Quad]:
+        """The outlines within which there is nothing more to find."""
+        neat = [
+            face
+            for face in (find.face for find in self.chosen)
+            if face.outline > 0.8 and self.deck and size_gap(face, self.deck) < 1
+        ]
+        return [face.corners for face in (*neat, *self._kept)]
+
+    def _letters_among(self, marks: Sequence[Mark], least: float) -> list[Mark]:
+        crops = []
+        for mark in marks:
+            (x, y), half = mark.centre, mark.size * 0.9
+            around = quads.box_corners(x - half, y - half, x + half, y + half)
+            crops.append(self._pyramid.cut(around, (48, 48)))
+        readings = self._letters.read(crops, None)
+        return [m for m, r in zip(marks, readings, strict=True) if 1 - r.chances[-1] > least]
+
+    def _fit(self, mark: Mark, size: tuple[float, float] | None, sides: int) -> Face | None:
+        fit = fit_card(self._pyramid, mark, size)
+        if not fit or fit.sides_seen < sides:
+            return None
+        face = Face(self._pyramid, fit.quad, 0.85 * fit.strength)
+        if face.unevenness > UNEVEN * (0.6 + fit.strength):
+            return None
+        box = face.surround or face.glyph
+        if size and mark.size > 0.85 * size[1]:
+            return face
+        on_mark = box and quads.holds(
+            face.place(box.left, box.top, box.right, box.bottom), mark.centre
+        )
+        return face if on_mark else None
+
+
+def _shows_card(face: Face) -> bool:
+    """Whether what passes for a panel behind the glyph is the card itself."""
+    box = face.surround
+    return bool(box and box.size > 1.25 * min(box.width, box.height))
+
+
+def _fits_deck(patch: Patch, deck: Sequence[Face]) -> bool:
+    expected = size_near(quads.centre(patch.quad), deck)
+    return bool(np.abs(np.log(np.divide(quads.sides(patch.quad), expected))).max() < SLACK)
 
 
 def _one_for_each_card(patches: list[Patch]) -> list[Patch]:
-    """A card shows at several thresholds, and again inside its border. Keeps its neatest outline."""
+    """A card shows in several splits, and again inside its border. Keeps one of its outlines."""
 
     def merit(patch: Patch) -> float:
         width, height = quads.sides(patch.quad)
-        return patch.neatness - 0.25 * math.log(width * height) - 0.3 * _oddness(height / width)
+        return patch.neatness - 0.25 * math.log(width * height) - 0.3 * oddness(height / width)
 
     chosen: list[tuple[Patch, float, tuple[float, float]]] = []
     for patch in sorted(patches, key=merit, reverse=True):
@@ -140,90 +217,3 @@ def _one_for_each_card(patches: list[Patch]) -> list[Patch]:
         ):
             chosen.append((patch, width, middle))
     return [patch for patch, _, _ in sorted(chosen, key=lambda one: -one[1])[:_MOST_PATCHES]]
-
-
-def _oddness(aspect: float) -> float:
-    return min(1, max(0, 1.25 - aspect, aspect - 1.85) * 6)
-
-
-def _deck(finds: Sequence[Find], examples: Sequence[Face]) -> list[Face]:
-    """The letter cards that agree about their size."""
-    lettered = [find.face for find in finds if find.lettered and find.face.outline > 0.4]
-    oblong = [face for face in lettered if face.aspect > SQUARE and face.busyness < BUSY]
-    faces = [*oblong, *examples]
-    if not faces:
-        return []
-
-    def peers(face: Face) -> list[Face]:
-        return [other for other in faces if abs(math.log(other.width / face.width)) < 1.4 * _SLACK]
-
-    return max(map(peers, faces), key=lambda group: sum(f.outline * f.width**0.5 for f in group))
-
-
-def _best(finds: Sequence[Find], deck: Sequence[Face]) -> list[Find]:
-    """Where outlines overlap, the one most like a card."""
-
-    def merit(find: Find) -> float:
-        face = find.face
-        value = face.outline - 0.6 * _oddness(face.aspect) + 0.5 * find.lettered
-        if find.reading and find.lettered:
-            value += 0.3 * find.reading.confidence
-        others = [other for other in deck if other is not face]
-        return value - (0.5 * min(max(size_gap(face, others) - 0.5, 0), 2) if others else 0)
-
-    chosen: list[Find] = []
-    cards = [find for find in finds if not any(_is_glyph_of(find, other) for other in finds)]
-    for find in sorted(cards, key=merit, reverse=True):
-        if not any(_clash(find.face, other.face) for other in chosen):
-            chosen.append(find)
-    return chosen
-
-
-def _clash(first: Face, second: Face) -> bool:
-    if math.dist(first.centre, second.centre) > max(first.height, second.height):
-        return False
-    return quads.overlap(first.corners, second.corners) > 0.42
-
-
-def _is_glyph_of(inner: Find, outer: Find) -> bool:
-    """A bold D or O is itself an even patch with four sides and something in the middle."""
-    small, large = inner.face, outer.face
-    if small.width > 0.8 * large.width or not (large.glyph and outer.lettered):
-        return False
-    glyph = large.glyph.size * large.width / WIDTH
-    return small.height < 1.25 * glyph and quads.holds(large.corners, small.centre)
-
-
-def _could_be_glyph(mark: Mark, deck: Sequence[Face]) -> bool:
-    width = _size_near(mark.centre, deck)[0]
-    glyph = median(face.glyph.height if face.glyph else WIDTH / 2 for face in deck) / WIDTH
-    return 0.62 * glyph * width < mark.size < max(1.0, 1.5 * glyph) * width
-
-
-def _crop(pyramid: Pyramid, mark: Mark) -> Image:
-    (x, y), half = mark.centre, mark.size * 0.9
-    return pyramid.cut(quads.box_corners(x - half, y - half, x + half, y + half), (48, 48))
-
-
-def _on_paper(crop: Image, deck: Sequence[Face]) -> bool:
-    ground = np.median(crop[4:-4:3, 4:-4:3].reshape(-1, 3), axis=0)
-    rim = np.median(
-        np.vstack([crop[6, 6:-6], crop[-7, 6:-6], crop[6:-6, 6], crop[6:-6, -7]]), axis=0
-    )
-    return any(colour_gap(colour, face.paper) < 1 for face in deck[:6] for colour in (ground, rim))
-
-
-def _centred_on(face: Face, mark: Mark) -> bool:
-    box = face.surround or face.glyph
-    if not box:
-        return False
-    return quads.holds(face.place(box.left, box.top, box.right, box.bottom), mark.centre)
-
-
-def _blank_faces(pyramid: Pyramid, patches: Sequence[Patch], deck: Sequence[Face]) -> list[Face]:
-    def sized(patch: Patch) -> bool:
-        expected = _size_near(quads.centre(patch.quad), deck)
-        return bool(np.abs(np.log(np.divide(quads.sides(patch.quad), expected))).max() < _SLACK)
-
-    blank = _one_for_each_card([patch for patch in patches if not patch.printed and sized(patch)])
-    return [Face(pyramid, patch.quad, patch.neatness) for patch in blank]

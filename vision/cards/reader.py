@@ -13,9 +13,10 @@ from companion.sight import WILD
 from vision.cards import quads
 from vision.cards.faces import WIDTH, Face, colour_gap
 from vision.cards.facing import upright_odds
-from vision.cards.finder import BUSY, SQUARE, Find, Finder, size_gap
+from vision.cards.finder import find_cards, read_faces
+from vision.cards.finds import BUSY, SQUARE, Find, deck_of, size_gap
 from vision.cards.quads import Quad
-from vision.cards.wilds import Wild, is_star, is_word, judge_wild
+from vision.cards.wilds import Wild, is_star, judge_wild
 from vision.letters import LETTERS, LetterReader, LetterReading
 from vision.settle import Image
 
@@ -50,12 +51,11 @@ class ReadCard:
 class CardReader:
     def __init__(self, letters: LetterReader, looks: object | None = None) -> None:
         self._letters = letters
-        self._finder = Finder(letters)
         self.looks = looks
 
     def find(self, image: Image) -> list[Face]:
         """Every card-shaped thing, backs included, left to right."""
-        finds = self._finder.find(image, None, (), ())
+        finds = find_cards(self._letters, image)
         return sorted((find.face for find in finds), key=lambda face: face.centre[0])
 
     def read(
@@ -72,7 +72,7 @@ class CardReader:
         """
         known = [card for card in (*kept, *examples) if card.sure and card.letter != WILD]
         faces = [card.found for card in known]
-        finds = self._finder.find(image, window, [card.found for card in kept], faces)
+        finds = find_cards(self._letters, image, window, [card.found for card in kept], faces)
         finds = self._turn_sideways(finds)
         lettered = _letter_cards(finds, faces)
         deck = [find.face for find in lettered] + faces
@@ -88,11 +88,11 @@ class CardReader:
         leanings = [_sideways(find.reading) for find in finds]
         landscape = sum(lean > 0.9 for lean in leanings) > 2 * sum(lean < -0.9 for lean in leanings)
         turn = [
-            (lean > 0 if find.face.aspect < SQUARE else landscape and lean > -0.9)
+            (lean > 0.3 if find.face.aspect < SQUARE else landscape and lean > -0.9)
             for find, lean in zip(finds, leanings, strict=True)
         ]
         faces = [find.face.turned(1) for find, due in zip(finds, turn, strict=True) if due]
-        again = iter(self._finder.read(faces))
+        again = iter(read_faces(self._letters, faces))
         return [next(again) if due else find for find, due in zip(finds, turn, strict=True)]
 
     def _without_letter(self, find: Find, deck: Sequence[Face]) -> ReadCard | None:
@@ -115,30 +115,29 @@ def _sideways(reading: LetterReading | None) -> float:
 
 def _letter_cards(finds: Sequence[Find], examples: Sequence[Face]) -> list[Find]:
     """Leaves out backs with a monogram, coasters, and symbols that pass for letters."""
-    lettered = [
-        find
-        for find in finds
-        if find.lettered
-        and find.face.glyph
-        and not is_word(find.face.glyph)
-        and not is_star(find.face)
-    ]
-    plain = [find.face for find in lettered if find.face.busyness < BUSY]
-    deck = [face for face in plain if face.aspect > SQUARE and face.outline > 0.4] + list(examples)
+    lettered = [find for find in finds if find.lettered and not is_star(find.face)]
+    deck = deck_of(lettered, examples)
 
-    def belongs(face: Face) -> bool:
+    def belongs(find: Find) -> bool:
+        face = find.face
         others = [other for other in deck if other is not face]
         if not others:
-            return face.outline > 0.3 and (face.busyness < BUSY or not plain)
-        same_paper = min(colour_gap(face.paper, other.paper) for other in others) < 1
+            return face.outline > (0.3 if find.sure else 0.6)
         if face.busyness > max(BUSY, median(other.busyness for other in others) + 0.25):
             return False
-        if face.outline < 0.5 and not same_paper:
+        same_paper = min(colour_gap(face.paper, other.paper) for other in others) < 1
+        same_type = 0.7 < _glyph_height(face) / median(map(_glyph_height, others)) < 1.5
+        if face.outline < 0.8 and same_paper + same_type + find.sure < 2 + (face.outline < 0.3):
             return False
-        largest = face.width >= max(other.width for other in others) and len(others) == 1
-        return size_gap(face, others) < (2 if same_paper else 1.3) or (largest and face in deck)
+        alike = same_paper and same_type and find.sure
+        return face in deck or size_gap(face, others) < (2.2 if alike else 1.3)
 
-    return [find for find in lettered if belongs(find.face)]
+    return [find for find in lettered if belongs(find)]
+
+
+def _glyph_height(face: Face) -> float:
+    """As a share of the card's width."""
+    return face.glyph.height / WIDTH if face.glyph else 1
 
 
 def _letter_card(find: Find, deck: Sequence[Face]) -> ReadCard:

@@ -1,9 +1,11 @@
-"""Splits a picture into patches of even colour, which give card outlines and printed marks.
+"""Splits a picture into shapes, which give card outlines and printed marks.
 
-No one threshold suits a white card on a pale cloth and a black one under glare, so several are used.
+No one split suits both a white card on a pale cloth and a black one under glare, so there are
+several: areas of even colour at three tolerances, and what is lighter or darker than around it.
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -14,62 +16,150 @@ from vision.cards.quads import Pyramid, Quad
 from vision.settle import Image, largest_channel
 
 _WORKING_SIDE = 640
-_STEPS = (4, 8, 16, 34)  # the colour differences that count as an edge
+_STEPS = (5, 11, 26)  # the colour differences that count as an edge
 # In working pixels:
 _NARROWEST_CARD = 18
-_SMALLEST_MARK = 11
+_SMALLEST_MARK = 10
 _EDGE_SPREAD = 1.8
+
+_ALONG_SIDES = np.linspace(0.1, 0.9, 12)[:, None, None]
+_RING = np.array([(math.cos(turn), math.sin(turn)) for turn in np.arange(16) * math.pi / 8])
 
 
 @dataclass(frozen=True)
 class Patch:
-    """An even area with four straight sides."""
+    """A shape with four straight sides."""
 
     quad: Quad
-    neatness: float  # 1 when the area fills its outline exactly
-    printed: bool  # something lies in its middle
+    neatness: float  # the share of those sides that the shape follows
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Mark:
-    """Something surrounded by even colour: perhaps a letter whose card has no clear outline."""
+    """Any shape: perhaps a letter whose card has no clear outline."""
 
     centre: tuple[float, float]
     size: float  # its longer extent
-    contrast: int  # the largest step at which it stood out
+    contrast: float  # the largest colour step in it
+    ground: Image  # the colour around it
+    clearance: float  # the share of a ring around it that has that colour
 
 
-def find_regions(pyramid: Pyramid, window: Quad | None) -> tuple[list[Patch], list[Mark]]:
-    work, scale, origin = _working_picture(pyramid, window)
-    smooth = cv2.GaussianBlur(work, (3, 3), 0)
-    steps = largest_channel(cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
-    noise = np.percentile(steps[::7, ::7], 15)
-    patches, marks = [], []
-    for step in _STEPS:
-        if step < 1.5 * noise and step < _STEPS[-2]:
-            continue
-        even = cv2.medianBlur(cv2.threshold(steps, step, 255, cv2.THRESH_BINARY_INV)[1], 3)
-        contours, tree = cv2.findContours(even, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-        for contour, parent in zip(
-            contours, tree[0, :, 3].tolist() if contours else (), strict=True
-        ):
-            left, top, width, height = cv2.boundingRect(contour)
-            if parent < 0 and min(width, height) >= _NARROWEST_CARD:
-                if found := _outline(contour, even.shape):
-                    quad, neatness = found
-                    x, y = (round(value) for value in quads.centre(quad))
-                    reach = min(width, height) // 5
-                    middle = even[max(0, y - reach) : y + reach, max(0, x - reach) : x + reach]
-                    printed = cv2.countNonZero(middle) < 0.95 * middle.size
-                    quad = (quads.grown(quad, _EDGE_SPREAD) + origin + 0.5) * scale - 0.5
-                    patches.append(Patch(quad.astype(np.float32), neatness, printed))
-            elif parent >= 0 and _SMALLEST_MARK <= max(width, height) < 0.7 * _WORKING_SIDE:
-                (x, y), extent, _ = cv2.minAreaRect(contour)
-                if min(extent) > 0.12 * max(extent) and step > _STEPS[0]:
-                    at = (origin + np.array([left + width / 2, top + height / 2])) * scale
-                    size = (max(extent) - 2 * _EDGE_SPREAD) * scale
-                    marks.append(Mark((float(at[0]), float(at[1])), size, step))
-    return patches, _distinct(marks)
+@dataclass(frozen=True, eq=False)
+class _Shape:
+    contour: Image
+    box: tuple[int, int, int, int]
+    inset: float  # how far the contour runs inside the true edge
+
+
+class Regions:
+    def __init__(self, pyramid: Pyramid, window: Quad | None) -> None:
+        work, self._scale, self._origin = _working_picture(pyramid, window)
+        self._smooth = cv2.GaussianBlur(work, (3, 3), 0)
+        gradient = cv2.morphologyEx(self._smooth, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+        self._steps = largest_channel(gradient)
+        self._noise = float(np.sort(self._steps[::9, ::9], None)[self._steps.size // 550])
+        self._shapes: list[_Shape] = []
+        for mask, inset in self._splits(work):
+            contours, tree = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+            parents = tree[0, :, 3].tolist() if contours else []
+            for contour, parent in zip(contours, parents, strict=True):
+                box = cv2.boundingRect(contour)
+                if box[2] >= _SMALLEST_MARK or box[3] >= _SMALLEST_MARK:
+                    self._shapes.append(_Shape(contour, box, inset if parent < 0 else -inset))
+
+    def _splits(self, work: Image) -> Iterator[tuple[Image, float]]:
+        for step in _STEPS:
+            if step >= 1.5 * self._noise or step == _STEPS[-1]:
+                even = cv2.threshold(self._steps, step, 255, cv2.THRESH_BINARY_INV)[1]
+                yield cv2.medianBlur(even, 3), _EDGE_SPREAD
+        grey = cv2.cvtColor(work, cv2.COLOR_BGR2GRAY)
+        around = cv2.blur(grey, (15, 15))
+        least = max(6.0, 1.3 * self._noise)
+        for stands_out in (cv2.subtract(grey, around), cv2.subtract(around, grey)):
+            # Measured against the strongest print nearby, a cloth's weave and a halo drop out.
+            bar = cv2.convertScaleAbs(cv2.dilate(stands_out, np.ones((5, 5), np.uint8)), alpha=0.3)
+            yield cv2.compare(stands_out, np.maximum(bar, np.uint8(least)), cv2.CMP_GT), 0.5
+
+    def printed_patches(self) -> list[Patch]:
+        """Patches with something in the middle."""
+        least = max(_STEPS[1], 2.5 * self._noise)
+
+        def printed(box: tuple[int, int, int, int]) -> bool:
+            left, top, width, height = box
+            across, down = width * 3 // 10, height * 3 // 10
+            middle = self._steps[
+                top + down : top + height - down, left + across : left + width - across
+            ]
+            return bool(cv2.minMaxLoc(middle)[1] > least)
+
+        large = [shape for shape in self._shapes if _is_card_shaped(shape.box)]
+        return self._patches([shape for shape in large if printed(shape.box)])
+
+    def patches_between(self, narrowest: float, widest: float) -> list[Patch]:
+        low, high = narrowest / self._scale, 1.8 * widest / self._scale
+        return self._patches(
+            [s for s in self._shapes if low < min(s.box[2:]) < high and _is_card_shaped(s.box)]
+        )
+
+    def _patches(self, shapes: list[_Shape]) -> list[Patch]:
+        patches, neat = [], list[tuple[int, int, int, int]]()
+        for shape in shapes:
+            left, top, width, height = shape.box
+            slack = 4 + width // 16
+            if any(
+                abs(left - x) < slack
+                and abs(top - y) < slack
+                and abs(width + height - w - h) < 2 * slack
+                for x, y, w, h in neat
+            ):
+                continue
+            if found := _outline(shape, self._steps.size):
+                quad = (quads.grown(found[0], shape.inset) + self._origin + 0.5) * self._scale - 0.5
+                patches.append(Patch(quad.astype(np.float32), found[1]))
+                if found[1] > 0.97 and shape.inset > 0:
+                    neat.append(shape.box)
+        return patches
+
+    def marks(self, smallest: float, largest: float, outside: list[Quad]) -> list[Mark]:
+        """Marks of these sizes that are clear of the given outlines, the most striking first."""
+        free = np.ones(self._steps.shape, np.uint8)
+        for quad in outside:
+            cv2.fillConvexPoly(free, (quad / self._scale - self._origin).astype(np.int32), (0,))
+        rows = []
+        for shape in self._shapes:
+            left, top, width, height = shape.box
+            if shape.inset == _EDGE_SPREAD or not free[top + height // 2, left + width // 2]:
+                continue
+            if not smallest < max(width, height) * self._scale < 1.4 * largest:
+                continue
+            extent = cv2.minAreaRect(shape.contour)[1]
+            size = max(extent) + 2 * shape.inset
+            if min(extent) > 0.06 * size and smallest < size * self._scale < largest:
+                contrast = cv2.minMaxLoc(self._steps[top : top + height, left : left + width])[1]
+                rows.append((left + width / 2, top + height / 2, size, contrast))
+        if not rows:
+            return []
+        x, y, size, contrast = np.array(rows).T
+        reach = (0.66 * size + 2)[:, None]
+        height, width = free.shape
+        ring = self._smooth[
+            (y[:, None] + reach * _RING[:, 1]).clip(0, height - 1).astype(int),
+            (x[:, None] + reach * _RING[:, 0]).clip(0, width - 1).astype(int),
+        ].astype(np.int16)
+        ground = np.sort(ring, axis=1)[:, len(_RING) // 2]
+        clearance = (np.abs(ring - ground[:, None]).max(2) < 0.22 * contrast[:, None]).mean(1)
+        order = np.argsort(-size * np.sqrt(contrast) * (0.1 + clearance) ** 2)[:200]
+        x, y, size = x[order], y[order], size[order]
+        same = np.hypot(x - x[:, None], y - y[:, None]) + abs(size - size[:, None]) < 0.3 * size
+        centres = ((np.stack([x, y], 1) + self._origin) * self._scale).tolist()
+        return [
+            Mark(
+                tuple(centres[rank]), size[rank] * self._scale, contrast[i], ground[i], clearance[i]
+            )
+            for rank, i in enumerate(order)
+            if contrast[i] > 2 * self._noise + 6 and not same[rank, :rank].any()
+        ]
 
 
 def _working_picture(pyramid: Pyramid, window: Quad | None) -> tuple[Image, float, Image]:
@@ -89,46 +179,40 @@ def _working_picture(pyramid: Pyramid, window: Quad | None) -> tuple[Image, floa
     return work[top:bottom, left:right], scale, origin
 
 
-def _outline(contour: Image, shape: tuple[int, ...]) -> tuple[Quad, float] | None:
-    hull = cv2.convexHull(contour)
-    hull_area, area = cv2.contourArea(hull), cv2.contourArea(contour)
-    if len(hull) < 4 or area < 0.6 * hull_area or hull_area < _NARROWEST_CARD**2:
+def _is_card_shaped(box: tuple[int, int, int, int]) -> bool:
+    short, long = sorted(box[2:])
+    return short >= _NARROWEST_CARD and long < 2.3 * short
+
+
+def _outline(shape: _Shape, picture_area: int) -> tuple[Quad, float] | None:
+    left, top, width, height = shape.box
+    area = cv2.contourArea(shape.contour)
+    if area < 0.28 * width * height:
         return None
+    hull = cv2.convexHull(shape.contour)
+    hull_area = cv2.contourArea(hull)
+    if len(hull) < 4 or area < 0.6 * hull_area or hull_area > 0.93 * picture_area:
+        return None
+    if min(width, height) < 45 and area < 0.8 * hull_area:
+        return None  # most likely a letter
     _, extent, _ = cv2.minAreaRect(hull)
-    if hull_area < 0.78 * extent[0] * extent[1] or max(extent) > 2.3 * min(extent):
-        return None
-    if hull_area > 0.93 * shape[0] * shape[1]:
+    if hull_area < 0.8 * extent[0] * extent[1] or max(extent) > 2.3 * min(extent):
         return None
     corners = cv2.approxPolyN(hull.astype(np.float32), 4)
-    if corners.size != 8:
+    if corners.size != 8 or hull_area < 0.88 * cv2.contourArea(corners):
         return None
     quad = quads.portrait(corners)
-    top, right, bottom, left = quads.lengths(quad)
-    fill = hull_area / cv2.contourArea(quad)
-    if fill < 0.88 or not (0.72 < top / bottom < 1.39 and 0.78 < left / right < 1.28):
+    above, right, below, beside = quads.lengths(quad)
+    if not (0.72 < above / below < 1.39 and 0.78 < beside / right < 1.28):
         return None
-    if cv2.contourArea(quad) < 0.92 * (top + bottom) * (left + right) / 4:
+    if cv2.contourArea(quad) < 0.92 * (above + below) * (beside + right) / 4:
         return None
-    # Print near the edge bites into the area, so count how much of each side is really there.
-    drawn = np.zeros(shape, np.uint8)
-    cv2.polylines(drawn, [contour], True, (1,), 1)
-    left, top, width, height = cv2.boundingRect(contour)
-    box = np.s_[max(0, top - 2) : top + height + 2, max(0, left - 2) : left + width + 2]
-    reach = 5 if width < 130 else 7
-    drawn[box] = cv2.dilate(drawn[box], np.ones((reach, reach), np.uint8))
-    along = quad + np.linspace(0.1, 0.9, 12)[:, None, None] * (quads.turned(quad, 1) - quad)
-    x, y = np.clip(along.round().astype(int), 0, (shape[1] - 1, shape[0] - 1)).T
-    present = drawn[y, x].mean(1)
-    return (quad, float(present.mean())) if present.min() > 0.3 and present.mean() > 0.7 else None
-
-
-def _distinct(marks: list[Mark]) -> list[Mark]:
-    """One mark for each thing, as seen at the largest step, largest things first."""
-    marks = sorted(marks, key=lambda mark: (-mark.contrast, -mark.size))[:600]
-    if not marks:
-        return []
-    x, y, size = np.array([(*mark.centre, mark.size) for mark in marks]).T
-    same = np.hypot(x - x[:, None], y - y[:, None]) + abs(size - size[:, None]) < 0.35 * size
-    repeated = np.tril(same, -1).any(1)
-    kept = [mark for mark, repeat in zip(marks, repeated, strict=True) if not repeat]
-    return sorted(kept, key=lambda mark: -mark.size)
+    # Print near the edge bites into the shape, so count how much of each side is really there.
+    origin = np.array([left - 4, top - 4], np.int32)
+    drawn = np.zeros((height + 8, width + 8), np.uint8)
+    cv2.polylines(drawn, [shape.contour - origin], True, (1,))
+    drawn = cv2.dilate(drawn, np.ones((3 + 2 * min(2, min(width, height) // 50),) * 2, np.uint8))
+    x, y = (quad + _ALONG_SIDES * (quads.turned(quad, 1) - quad) - origin + 0.5).astype(int).T
+    present = drawn[y.clip(0, height + 7), x.clip(0, width + 7)].sum(1) / len(_ALONG_SIDES)
+    neatness = float(present.sum()) / 4
+    return (quad, neatness) if present.min() > 0.3 and neatness > 0.7 else None

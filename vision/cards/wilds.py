@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.cards.faces import WIDTH, Box, Face, colour_gap
-from vision.cards.finder import BUSY, SQUARE, size_gap
+from vision.cards.finds import BUSY, SQUARE, size_gap
 from vision.letters import CARD_TURNS, LETTERS, LetterReader
 from vision.settle import Image
 
@@ -20,10 +20,6 @@ class Wild(Enum):
     NO = auto()
     PERHAPS = auto()
     SURELY = auto()
-
-
-def is_word(glyph: Box) -> bool:
-    return glyph.width > 2.1 * glyph.height
 
 
 def judge_wild(face: Face, deck: Sequence[Face], letters: LetterReader) -> Wild:
@@ -38,7 +34,7 @@ def judge_wild(face: Face, deck: Sequence[Face], letters: LetterReader) -> Wild:
         if not same_paper or face.outline < 0.85:
             return Wild.NO
         return Wild.PERHAPS if _burnt_out(face, deck) else Wild.SURELY
-    if is_word(face.glyph):
+    if face.glyph.is_word:
         if _spells_wild(face, face.glyph, letters):
             return Wild.SURELY
         return Wild.PERHAPS if same_paper else Wild.NO

@@ -1,0 +1,120 @@
+"""Candidate cards, and the choice between those that overlap."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import median
+
+from vision.cards import quads
+from vision.cards.faces import WIDTH, Face
+from vision.letters import LetterReading
+
+SQUARE = 1.17  # an outline less oblong than this does not show which way its letter lies
+BUSY = 0.62  # a face with more print than this is patterned
+UNEVEN = 0.22  # an outline with more unevenness than this takes in some of the table
+SLACK = 0.24  # how much, as a log ratio, perspective and borders change a card's apparent size
+
+
+@dataclass(frozen=True, eq=False)
+class Find:
+    face: Face
+    reading: LetterReading | None  # of its glyph
+
+    @property
+    def confidence(self) -> float:
+        """That the glyph is a letter, whichever one."""
+        return 1 - float(self.reading.chances[-1]) if self.reading else 0
+
+    @property
+    def sure(self) -> bool:
+        return bool(self.reading and self.reading.sure and self.lettered)
+
+    @cached_property
+    def lettered(self) -> bool:
+        """Whether this looks like a letter card on its own evidence."""
+        glyph = self.face.glyph
+        if not glyph or self.confidence < 0.6 or self.face.aspect > 2.05:
+            return False
+        if glyph.size < 0.2 * WIDTH or (glyph.is_word and self.face.aspect > SQUARE):
+            return False
+        centred = abs(glyph.centre[0] / WIDTH - 0.5) < (0.25 if self.face.outline > 0.9 else 0.14)
+        even = self.face.outline > 0.92 or self.face.unevenness < 1.5 * UNEVEN
+        return centred and even and self.face.has_strokes
+
+
+def size_near(point: tuple[float, float], deck: Sequence[Face]) -> tuple[float, float]:
+    nearest = sorted(deck, key=lambda face: math.dist(face.centre, point))[:3]
+    return median(face.width for face in nearest), median(face.height for face in nearest)
+
+
+def size_gap(face: Face, deck: Sequence[Face]) -> float:
+    """How far a face's size is from that of the deck's nearest cards. Up to 1 is ordinary."""
+    width, height = size_near(face.centre, deck)
+    return max(abs(math.log(face.width / width)), abs(math.log(face.height / height))) / SLACK
+
+
+def oddness(aspect: float) -> float:
+    """From 0 for a playing card's shape to 1 for a square's or a phone's."""
+    return min(1, max(0, 1.25 - aspect, aspect - 1.9) * 6)
+
+
+def deck_of(finds: Sequence[Find], examples: Sequence[Face]) -> list[Face]:
+    """The letter cards that agree about their size."""
+    weights = dict.fromkeys(examples, 2.0)
+    for find in finds:
+        face = find.face
+        if find.lettered and face.outline > 0.3 and face.busyness < BUSY:
+            weights[face] = face.outline * (1 + find.sure) * (1 - 0.6 * oddness(face.aspect))
+
+    def peers(face: Face) -> list[Face]:
+        return [
+            other
+            for other in weights
+            if abs(math.log(other.width / face.width)) < 1.4 * SLACK
+            and abs(math.log(other.aspect / face.aspect)) < SLACK
+        ]
+
+    def weight(group: list[Face]) -> float:
+        return sum(weights[face] * face.width for face in group)
+
+    return max(map(peers, weights), key=weight, default=[])
+
+
+def best(finds: Sequence[Find], deck: Sequence[Face]) -> list[Find]:
+    """Where outlines overlap, the one most like a card."""
+
+    def merit(find: Find) -> float:
+        face = find.face
+        value = face.outline - 0.45 * oddness(face.aspect)
+        value += 0.6 * find.lettered * find.confidence + 0.2 * find.sure
+        others = [other for other in deck if other is not face]
+        return value - (0.5 * min(max(size_gap(face, others) - 0.5, 0), 2) if others else 0)
+
+    chosen: list[Find] = []
+    hosts = [find for find in finds if find.lettered and find.face.outline > 0.5]
+    cards = [find for find in finds if not any(_is_glyph_of(find, host) for host in hosts)]
+    for find in sorted(cards, key=merit, reverse=True):
+        if not any(clash(find.face, other.face) for other in chosen):
+            chosen.append(find)
+    return chosen
+
+
+def clash(first: Face, second: Face) -> bool:
+    if math.dist(first.centre, second.centre) > max(first.height, second.height):
+        return False
+    return quads.overlap(first.corners, second.corners) > 0.42
+
+
+def _is_glyph_of(inner: Find, outer: Find) -> bool:
+    """A bold D or O is itself a shape with four sides and something in the middle."""
+    small, large = inner.face, outer.face
+    if (
+        small.width > 0.8 * large.width
+        or math.dist(small.centre, large.centre) > 0.35 * large.width
+    ):
+        return False
+    assert large.glyph
+    return (
+        small.height < 1.25 * large.glyph.size * large.width / WIDTH and large.unevenness < UNEVEN
+    )
