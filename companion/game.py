@@ -74,7 +74,6 @@ class Game(ABC, Generic[OptionsT]):
     info: ClassVar[GameInfo]
     options_type: type[OptionsT]
     written_steps: ClassVar[Mapping[str, StepReader]] = {}  # beyond those that all games read
-    objections: ClassVar[tuple[str, ...]] = ()  # faults in a challenged word that players judge
 
     @abstractmethod
     def measure(self, options: OptionsT, players: int) -> Measure: ...
@@ -106,6 +105,10 @@ class Game(ABC, Generic[OptionsT]):
 
     def hold_challenges(self, play: Play[OptionsT], gesture: Gesture) -> bool:
         return True
+
+    def objections(self, play: Play[OptionsT]) -> Sequence[str]:
+        """The faults in a challenged word that only the players can judge."""
+        return ()
 
     def challengeable(self, play: Play[OptionsT]) -> Sequence[ClaimRecord]:
         """The claims whose time for a challenge has not run out, oldest first."""

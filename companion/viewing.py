@@ -218,7 +218,9 @@ def _challenge(game: Game[Any], play: Play[Any], claim: ClaimRecord) -> Offer:
 
 def _typing(game: Game[Any], play: Play[Any], claim: ClaimRecord) -> Typing:
     title = f"{play.table.name(claim.seat)}, spell your word"
-    offers = [Offer(why, commands.Object(claim.id, why)) for why in ("No word", *game.objections)]
+    offers = [
+        Offer(why, commands.Object(claim.id, why)) for why in ("No word", *game.objections(play))
+    ]
     if claim.challenge == "open":
         offers.append(Offer("Drop challenge", commands.Withdraw(claim.id)))
     return Typing(

@@ -4,9 +4,16 @@ from typing import Any
 
 from companion.errors import InputError
 from companion.game import Game, GameInfo
+from companion.games.alley_oop.rules import AlleyOop
+from companion.games.solo import AlleyOopSolo, SwooshSolo
 from companion.games.swoosh.rules import Swoosh
 
-GAMES: tuple[Game[Any], ...] = (Swoosh(),)
+GAMES: tuple[Game[Any], ...] = (
+    Swoosh(),
+    SwooshSolo(),
+    AlleyOop(),
+    AlleyOopSolo(),
+)
 
 
 def menu() -> list[GameInfo]:

@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, Literal
 
-from companion.commands import Card, Command, Deal, Refused, Resee
+from companion.commands import Card, Command, Deal, Recount, Refused, Resee
 from companion.facts import UNKNOWN
 from companion.play import Play
 from companion.seating import counted
 from companion.sight import CardLayout, SeenCard
 from companion.table import Piece, Table
-from companion.view import CardsPanel, CardView, Cue, Hint
+from companion.view import Ask, CardsPanel, CardView, Cue, Hint, Offer, Scene
 from companion.viewing import card_view
 
 _WIDEST_GAP = 3.2  # between the centres of cards in one row, in card widths
@@ -23,12 +23,18 @@ _SAME_SPOT = 0.7  # likewise
 class RowCue(Cue):
     """`deal` fills `slots`, `cover` lays a card on any stack, and `collect` lifts `slots`.
 
-    In a `race` people think; `swap` is a race in which any card may be exchanged at will.
+    People `race` to a word, or `think` and then `speak` in turn. A solo player may `swap` a card
+    with the deck, or `discard` one.
     """
 
-    action: Literal["deal", "race", "cover", "collect", "swap"]
+    action: Literal["deal", "race", "cover", "think", "speak", "swap", "discard", "collect"]
     size: int
     slots: tuple[int, ...] = ()
+
+
+class Swap(Command):
+    slot: int
+    card: Card
 
 
 @dataclass(frozen=True)
@@ -60,6 +66,13 @@ def lay(play: Play[Any], cards: Sequence[Card], slots: Sequence[int]) -> int:
         raise Refused(f"The deal is {counted(len(slots), 'card')}, not {len(cards)}")
     laid = [play.place(card, slot=slot) for card, slot in zip(cards, slots, strict=True)]
     return max(play.table.pieces[piece].at for piece in laid)
+
+
+def swap(play: Play[Any], slot: int, card: Card, *, returned: bool) -> None:
+    if not (stack := stack_pieces(play.table, [slot])):
+        raise Refused("There is no card there")
+    play.remove(stack, returned=returned)
+    play.place(card, slot=slot)
 
 
 def unread_deal(play: Play[Any], count: int) -> Deal:
@@ -124,6 +137,19 @@ def resighting(spots: Iterable[Spot]) -> Command | None:
     return next(renewed, None)
 
 
+def possible_twin(spots: Sequence[Spot]) -> Spot | None:
+    """The one stack that may have been covered or replaced by a card with the same letter."""
+    others = [spot for spot in spots if spot.state != "same"]
+    if len(others) == 1 and others[0].state == "renewed" and others[0].piece.sighting:
+        return others[0]
+    return None
+
+
+def seen_swap(spots: Sequence[Spot]) -> Command | None:
+    changed = (s for s in spots if s.state == "changed")
+    return next((Swap(s.piece.slot or 0, s.card) for s in changed if s.card), None)
+
+
 def lifted(spots: Sequence[Spot]) -> bool:
     """Whether cards that the camera had seen have all gone."""
     seen_once = any(spot.piece.sighting for spot in spots)
@@ -136,7 +162,36 @@ def redealt(spots: Sequence[Spot]) -> bool:
     return not {"same", "missing"} & set(states) and states.count("changed") * 2 > len(states)
 
 
-def panel(play: Play[Any], size: int) -> CardsPanel:
+def with_row(play: Play[Any], scene: Scene, size: int) -> Scene:
+    """Adds what every scene of a row game has: the cards, and the count of the deck."""
+    recount = Ask("number", "Cards left in the deck", Recount(), "cards")
+    return replace(
+        scene,
+        status=f"Round {play.table.turn.round} · {counted(play.unplayed, 'card')} left",
+        panel=None if play.table.ending else _panel(play, size),
+        more=(*scene.more, Offer("Recount the deck", recount)),
+    )
+
+
+def dealing_scene(play: Play[Any], size: int, start: str, buzzers: bool = True) -> Scene:
+    dealer = play.table.turn.seat or 0
+    slots = empty_slots(play.table, size)
+    cards = counted(len(slots), "card")
+    by_press = buzzers and not play.around.camera and dealer not in play.around.silent
+    detail = f"Lay {cards}, then press" if by_press else f"Lay {cards}"
+    if len(_fresh_cards(play)) >= len(slots):
+        detail = f"Lay just {cards} in a row, with the rest out of view"
+    return Scene(
+        f"{play.table.name(dealer)} deals",
+        detail,
+        offers=(Offer(start, unread_deal(play, len(slots)), primary=not play.around.camera),),
+        lights={dealer: "on"} if by_press else {},
+        may_press=frozenset([dealer] if by_press else []),
+        cue=RowCue("deal", size, tuple(slots)),
+    )
+
+
+def _panel(play: Play[Any], size: int) -> CardsPanel:
     """The row, with cards that are still being dealt as the camera sees them."""
     showing = play.table.showing
     on_top = {piece.slot: piece for piece in tops(showing)}
@@ -150,12 +205,6 @@ def panel(play: Play[Any], size: int) -> CardsPanel:
         else:
             cards.append(None)
     return CardsPanel(tuple(cards))
-
-
-def deal_advice(play: Play[Any], count: int) -> str:
-    if len(_fresh_cards(play)) >= count:
-        return f"Lay just {counted(count, 'card')} in a row, with the rest out of view"
-    return ""
 
 
 def hint(play: Play[Any], letters: Sequence[str], min_length: int) -> Hint | None:

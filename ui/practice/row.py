@@ -1,9 +1,11 @@
 """The practice table for games with a dealt row: a dealer who deals, covers and lifts."""
 
+import math
 import random
 from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
+from companion.commands import Pass
 from companion.facts import Setup
 from companion.games.row import RowCue
 from companion.table import Table
@@ -17,6 +19,9 @@ if TYPE_CHECKING:
 
 # How long people take over each chore, in seconds.
 _DELAYS = {"deal": 1.5, "cover": 1.5, "collect": 3.5}
+_BUTTONS = {"deal": "Deal", "race": "Cover a card", "speak": "Lift cards", "collect": "Lift cards"}
+_STUMPED_SHARE = 0.08
+_TIED_SHARE = 0.15
 _FAST_SPEED = 6.0
 _THINKING_S = (2.0, 5.0)
 _PRESS_AGAIN_S = 1.5
@@ -61,45 +66,70 @@ class RowPractice(PracticeTable):
 
     def controls(self, view: View) -> PracticeView:
         cue = view.scene.cue
-        buttons: list[PracticeAction] = []
-        if isinstance(cue, RowCue) and cue.action == "race" and self._deck:
-            buttons = [PracticeAction("Cover a card", "cover")]
-        elif isinstance(cue, RowCue) and cue.action in ("deal", "collect") and not self._done:
-            buttons = [PracticeAction("Deal" if cue.action == "deal" else "Lift cards", "chore")]
+        action = cue.action if isinstance(cue, RowCue) and not self._done else None
+        buttons = [
+            PracticeAction(label, "chore") for due, label in _BUTTONS.items() if due == action
+        ]
+        if action == "race" and not self._deck:
+            buttons = []
+        elif action in ("swap", "discard") and self._deck:
+            slots = sorted(self._tops)
+            buttons = [PracticeAction(f"Swap {self._tops[slot]}", slot) for slot in slots]
         return PracticeView("Keys 1 to 8 are the buzzers", buttons=tuple(buttons))
 
     def act(self, action: Hashable, view: View) -> None:
         cue = view.scene.cue
-        if not isinstance(cue, RowCue):
+        if not isinstance(cue, RowCue) or self._done:
             return
-        if action == "cover" and cue.action == "race":
-            self._cover(cue.size)
-        elif action == "chore" and cue.action in _DELAYS and not self._done:
+        if action == "chore" and cue.action in _BUTTONS:
             self._do(cue)
+        elif isinstance(action, int) and cue.action in ("swap", "discard"):
+            self._swap(action, cue)
 
     def autoplay(self, view: View, now: float) -> None:
         cue = view.scene.cue
-        seats = [seat.seat for seat in view.seats if seat.may_press]
-        if not isinstance(cue, RowCue) or cue.action != "race" or not seats:
+        if not isinstance(cue, RowCue) or self._done or self._cards.busy(now):
             return
         if self._press_at is None:
             self._press_at = now + (0 if self.fast else self._rng.uniform(*_THINKING_S))
         if now < self._press_at:
             return
         self._press_at = now + _PRESS_AGAIN_S
-        if not self.lexicon.example("".join(self._tops.values()), 4) or self._rng.random() < 0.08:
-            self._press_at = float("inf")
+        seats = [seat.seat for seat in view.seats if seat.may_press]
+        length = 7 if cue.action == "discard" else 4
+        found = self.lexicon.example("".join(self._tops.values()), length) is not None
+        if cue.action == "think":
+            self.hands.skip_wait()
+        elif cue.action == "race" and seats:
+            self._race(seats, found)
+        elif cue.action == "speak" and found and not any(s.light == "on" for s in view.seats):
+            self.hands.press(self._rng.choice(seats))
+        elif cue.action == "speak":
+            self._do(cue)
+        elif cue.action in ("swap", "discard"):
+            if found:
+                self.hands.press(0)
+            elif self._deck:
+                self._swap(self._hardest(), cue)
+            else:
+                self.hands.tap(Pass(0))
+
+    def _race(self, seats: list[int], found: bool) -> None:
+        if not found or self._rng.random() < _STUMPED_SHARE:
+            self._press_at = math.inf
             self.hands.skip_wait()
             return
-        racers = self._rng.sample(seats, 2 if len(seats) > 1 and self._rng.random() < 0.15 else 1)
-        for seat in racers:
-            self.hands.press(seat)
+        first, *others = self._rng.sample(seats, len(seats))
+        if others and self._rng.random() < _TIED_SHARE:
+            self.hands.press(others[0], ago=self._rng.uniform(0.01, 0.1))
+        self.hands.press(first)
 
     def _do(self, cue: RowCue) -> None:
         self._done = True
-        if cue.action == "cover":
-            self._cover(cue.size)
-        elif cue.action == "collect" and len(cue.slots) >= len(self._tops):
+        if cue.action in ("race", "cover"):
+            self._done = cue.action == "cover"
+            self._lay(self._hardest(), cue.size)
+        elif cue.action in ("speak", "collect") and len(cue.slots) >= len(self._tops):
             self._tops.clear()
             self._cards.clear()
         elif cue.action == "collect":
@@ -113,12 +143,17 @@ class RowPractice(PracticeTable):
             for slot in cue.slots:
                 self._lay(slot, cue.size)
 
-    def _cover(self, size: int) -> None:
-        """The dealer hides the hardest letter, and avoids a cover that would change nothing."""
-        if self._deck and self._tops:
-            points = self.setup.deck.points
-            tops = self._tops
-            self._lay(max(tops, key=lambda s: (tops[s] != self._deck[-1], points(tops[s]))), size)
+    def _swap(self, slot: int, cue: RowCue) -> None:
+        if self._deck and slot in self._tops:
+            if cue.action == "swap":
+                self._deck.insert(0, self._tops[slot])
+            self._cards.lift(slot, cue.size)
+            self._lay(slot, cue.size)
+
+    def _hardest(self) -> int:
+        """The stack with the hardest letter, passing over one that the next card would repeat."""
+        tops, points = self._tops, self.setup.deck.points
+        return max(tops, key=lambda s: ([tops[s]] != self._deck[-1:], points(tops[s])), default=0)
 
     def _lay(self, slot: int, size: int) -> None:
         if self._deck:

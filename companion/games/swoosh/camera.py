@@ -29,20 +29,12 @@ def next_command(play: SwooshPlay) -> Command | None:
     for spot in spots:
         if spot.state == "changed" and spot.card and spot.piece.slot is not None:
             return SeenCover(spot.piece.slot, spot.card)
-    if (twin := possible_twin(spots)) and twin.card and twin.piece.slot is not None:
+    if (twin := row.possible_twin(spots)) and twin.card and twin.piece.slot is not None:
         if table.turn.phase == COVER_DUE and twin.card.sure:
             return SeenCover(twin.piece.slot, twin.card)
         if table.turn.phase != CLAIMED and play.unplayed:
             return None  # the scene asks
     return row.resighting(spots)
-
-
-def possible_twin(spots: Sequence[Spot]) -> Spot | None:
-    """The one stack that may have been covered by a card with the same letter."""
-    others = [spot for spot in spots if spot.state != "same"]
-    if len(others) == 1 and others[0].state == "renewed" and others[0].piece.sighting:
-        return others[0]
-    return None
 
 
 def _refilled(spots: Sequence[Spot]) -> Command | None:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from companion.facts import Player
 from companion.game import SCORING, STRICT, CardOptions, Choice, GameInfo, Rule, Seconds
 
 MIN_LENGTH = 4
@@ -22,6 +23,13 @@ TAKES = Choice("swoosh_takes", "Wins", (("all", "All cards"), ("used", "Cards us
 FALSE_STARTS = Choice(
     "swoosh_no_false_start", "False starts", ((False, "Count"), (True, "No false starts"))
 )
+
+
+def quota(player: Player) -> int | None:
+    """How many of the letters a child has to use (SW-25)."""
+    letters = player.aids.get(QUOTA.key)
+    return letters if isinstance(letters, int) else None
+
 
 INFO = GameInfo(
     id="swoosh",

@@ -9,9 +9,9 @@ from companion.games import row
 from companion.games.swoosh.info import (
     CHILD_MIN_LENGTH,
     MIN_LENGTH,
-    QUOTA,
     TAKES,
     SwooshOptions,
+    quota,
 )
 from companion.play import Play
 from companion.spelling import length_fault, letters_fault, used_cards
@@ -104,7 +104,7 @@ def cards_for(play: SwooshPlay, claim: ClaimRecord, word: str | None) -> list[Pi
 
 
 def word_fault(play: SwooshPlay, claim: ClaimRecord, word: str) -> str:
-    child = quota(play, claim.seat) is not None
+    child = quota(play.table.players[claim.seat]) is not None
     fault = length_fault(word, CHILD_MIN_LENGTH if child else MIN_LENGTH)
     fault = fault or _misses(play, claim, word, cards_for(play, claim, word))
     if fault:
@@ -120,7 +120,7 @@ def word_fault(play: SwooshPlay, claim: ClaimRecord, word: str) -> str:
 
 def takes_used_only(play: SwooshPlay, seat: int) -> bool:
     aids = play.table.players[seat].aids
-    return quota(play, seat) is not None and aids.get(TAKES.key) == "used"
+    return quota(play.table.players[seat]) is not None and aids.get(TAKES.key) == "used"
 
 
 def slots_won(play: SwooshPlay, claim: ClaimRecord) -> tuple[int, ...] | None:
@@ -156,10 +156,7 @@ def by_ear(play: SwooshPlay) -> bool:
     return any(seat in play.around.silent for seat in play.table.seats)
 
 
-def quota(play: SwooshPlay, seat: int) -> int | None:
-    letters = play.table.players[seat].aids.get(QUOTA.key)
-    return letters if isinstance(letters, int) else None
-
-
 def _misses(play: SwooshPlay, claim: ClaimRecord, word: str, cards: list[Piece]) -> str:
-    return letters_fault(word, [card.letter for card in cards], quota(play, claim.seat))
+    return letters_fault(
+        word, [card.letter for card in cards], quota(play.table.players[claim.seat])
+    )

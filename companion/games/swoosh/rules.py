@@ -29,7 +29,6 @@ class Swoosh(Game[SwooshOptions]):
     info = INFO
     options_type = SwooshOptions
     written_steps: ClassVar[Mapping[str, StepReader]] = STEPS
-    objections = ("Already said",)
 
     def measure(self, options: SwooshOptions, players: int) -> Measure:
         return options.scoring or ("points" if players >= _POINTS_ADVISED_FROM else "cards")
@@ -111,6 +110,9 @@ class Swoosh(Game[SwooshOptions]):
         """In a live race a press is a claim, however long it lasts."""
         claimed = any((c.seat, c.at) == (gesture.seat, gesture.at) for c in play.table.claims)
         return not claimed and play.table.turn.phase in (DEALING, CLAIMED)
+
+    def objections(self, play: SwooshPlay) -> Sequence[str]:
+        return ("Already said",)
 
     def challengeable(self, play: SwooshPlay) -> Sequence[ClaimRecord]:
         """The last win, and the claim that leads this round (SW-21)."""

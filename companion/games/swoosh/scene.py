@@ -8,14 +8,14 @@ from companion.clock import milliseconds
 from companion.facts import UNKNOWN
 from companion.games import row
 from companion.games.row import RowCue
-from companion.games.swoosh import camera, race
-from companion.games.swoosh.info import MIN_LENGTH
+from companion.games.swoosh import race
+from companion.games.swoosh.info import MIN_LENGTH, quota
 from companion.games.swoosh.moves import CallTie, Foul, SameWord, SeenCover, Sweep
 from companion.games.swoosh.race import CLAIMED, COVER_DUE, DEALING, SwooshPlay
-from companion.seating import counted, join_names
+from companion.seating import join_names
 from companion.spelling import letters_fault
 from companion.table import ClaimRecord
-from companion.view import Ask, Hint, Light, Menu, Offer, Question, Scene, Timer
+from companion.view import Hint, Light, Menu, Offer, Question, Scene, Timer
 
 
 def build(play: SwooshPlay) -> Scene:
@@ -37,17 +37,14 @@ def build(play: SwooshPlay) -> Scene:
     badges = {} if table.ending or turn.seat is None else {turn.seat: ("Dealer",)}
     badges |= dict.fromkeys(starters, ("False start",)) | dict.fromkeys(benched, ("Sits out",))
     sitting_out: dict[int, Light] = dict.fromkeys([*benched, *starters], "fast")
-    recount = Ask("number", "Cards left in the deck", commands.Recount(), "cards")
-    return replace(
+    scene = replace(
         scene,
-        status=f"Round {turn.round} · {counted(play.unplayed, 'card')} left",
-        panel=row.panel(play, play.options.deal_size),
         lights={**sitting_out, **scene.lights},
         badges=badges,
         instant=True,
         questions=(*scene.questions, *_past_questions(play)),
-        more=(*scene.more, Offer("Recount the deck", recount)),
     )
+    return row.with_row(play, scene, play.options.deal_size)
 
 
 def _over(play: SwooshPlay) -> Scene:
@@ -56,22 +53,8 @@ def _over(play: SwooshPlay) -> Scene:
 
 
 def _dealing(play: SwooshPlay) -> Scene:
-    table, size = play.table, play.options.deal_size
-    dealer = table.turn.seat or 0
-    slots = row.empty_slots(table, size)
-    start = Offer("Start the race", row.unread_deal(play, len(slots)), not play.around.camera)
-    by_press = not play.around.camera and not race.by_ear(play)
-    cards = counted(len(slots), "card")
-    return Scene(
-        f"{table.name(dealer)} deals",
-        row.deal_advice(play, len(slots))
-        or (f"Lay {cards}, then press" if by_press else f"Lay {cards}"),
-        offers=(start,),
-        lights={dealer: "on"} if by_press else {},
-        may_press=frozenset([dealer] if by_press else []),
-        hint=_hint(play, table.turn.round - 1),
-        cue=RowCue("deal", size, tuple(slots)),
-    )
+    scene = row.dealing_scene(play, play.options.deal_size, "Start the race", not race.by_ear(play))
+    return replace(scene, hint=_hint(play, play.table.turn.round - 1))
 
 
 def _race(play: SwooshPlay) -> Scene:
@@ -96,7 +79,7 @@ def _race(play: SwooshPlay) -> Scene:
     elif race.by_ear(play):
         detail, offers = "Judge by ear, and tap who won", (*winners, *offers)
     questions = []
-    if (twin := camera.possible_twin(spots)) and twin.card and play.unplayed:
+    if (twin := row.possible_twin(spots)) and twin.card and play.unplayed:
         yes = Offer("Yes", SeenCover(twin.piece.slot or 0, twin.card))
         no = Offer("No", commands.Resee(twin.piece.id, twin.card))
         questions.append(Question(f"Was {twin.piece.letter} just covered?", (yes, no)))
@@ -148,7 +131,7 @@ def _claimed(play: SwooshPlay) -> Scene:
         "Bank the cards", commands.Collect() if slots else _which_cards(play), primary=True
     )
     needs_tap = race.by_ear(play) or not play.around.camera
-    least = tuple(range(min(size, race.quota(play, leader.seat) or size)))
+    least = tuple(range(min(size, quota(play.table.players[leader.seat]) or size)))
     return Scene(
         f"{table.name(leader.seat)} wins it!",
         f"{detail}. {action}",
@@ -214,7 +197,7 @@ def _hint(play: SwooshPlay, round_: int) -> Hint | None:
     trusted = [c for c in table.claims[-8:] if c.status == "stands" and c.word is None]
     for claim in trusted:
         letters = [piece.letter for piece in race.cards_for(play, claim, hint and hint.word)]
-        if hint and not letters_fault(hint.word, letters, race.quota(play, claim.seat)):
+        if hint and not letters_fault(hint.word, letters, quota(play.table.players[claim.seat])):
             return None
     return hint
 

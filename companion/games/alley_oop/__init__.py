@@ -1,0 +1,1 @@
+"""Alley Oop: thirty seconds to find the longest word that holds three dealt letters."""

@@ -1,0 +1,56 @@
+"""Who may speak in a round of Alley Oop, and whose word leads."""
+
+from companion.commands import Command
+from companion.games.alley_oop.info import DEAL_SIZE, AlleyOopOptions, bonus
+from companion.play import Play
+from companion.seating import clockwise
+from companion.table import ClaimRecord
+
+AlleyOopPlay = Play[AlleyOopOptions]
+
+# Phases and note keys are part of the stored format.
+DEALING, THINKING, SPEAKING = "dealing", "thinking", "speaking"
+
+DEALERS = "dealers"  # by round
+BELL = "bell"  # when it rang this round
+SPOKEN = "spoken"  # seats whose turn has gone this round
+NAMED = "named"  # by round: the claim that the table said was leading
+
+
+class RingBell(Command):
+    """Everyone is ready before the time is up."""
+
+
+class NameLeader(Command):
+    """The table corrects who leads; None means that nobody has a word."""
+
+    seat: int | None
+
+
+def deal_size(play: AlleyOopPlay) -> int:
+    """Three, or the last one or two (AO-14)."""
+    return len(play.table.showing) or min(DEAL_SIZE, play.unplayed)
+
+
+def yet_to_speak(play: AlleyOopPlay) -> list[int]:
+    spoken = play.noted(SPOKEN, list[int], [])
+    order = clockwise(play.table.turn.seat or 0, play.table.seats)
+    return [seat for seat in order if seat not in spoken]
+
+
+def counted_length(play: AlleyOopPlay, claim: ClaimRecord) -> int | None:
+    return len(claim.word) + bonus(play.table.players[claim.seat]) if claim.word else None
+
+
+def leader(play: AlleyOopPlay, round_: int) -> ClaimRecord | None:
+    """AO-7. A press says "mine is longer", which is believed until both words are typed."""
+    claims = [c for c in play.table.claims if c.round == round_ and c.status == "stands"]
+    named = play.noted(NAMED, dict[int, int], {}).get(round_)
+    if any(claim.id == named for claim in claims):
+        claims = [claim for claim in claims if named is not None and claim.id >= named]
+    best, longest = None, 0
+    for claim in claims:
+        length = counted_length(play, claim)
+        if length is None or length > longest:
+            best, longest = claim, length or longest
+    return best
