@@ -13,6 +13,7 @@ from vision.board.view import BoardView
 from vision.calibrate import Calibration
 from vision.settle import Motion, StillGate
 
+_RETRY_SECONDS = 3.0
 _SAME_TILE = 0.5  # the likeness above which a cell still shows the tile that it did
 
 Face = tuple[str, Colour]
@@ -42,10 +43,13 @@ class BoardWatcher:
         self._view: BoardView | None = None  # the last in which the board was found
         self._glances: dict[Cell, Glance] = {}
         self._held: dict[Cell, _Held] = {}  # including those that have left a cell in `_bare`
-        self._bare: set[Cell] = set()
+        self._bare: dict[Cell, bool] = {}  # whether the game had a tile there at the time
         self._reported: set[tuple[Cell, str, Colour, bool]] | None = None
         self._forgotten = False
+        self._looked_at = 0.0
+        self._lost_at: float | None = None
         self.found = False  # whether the board was in the last still view
+        self.lost_for = 0.0  # seconds since a still view first lacked it
 
     @property
     def centres(self) -> dict[Cell, tuple[float, float]]:
@@ -70,20 +74,30 @@ class BoardWatcher:
         if self._forgotten:
             self._forgotten, self._reported = False, None
             self._gate.forget()
+        if self._lost_at is not None:
+            self.lost_for = at - self._lost_at
+            if at - self._looked_at > _RETRY_SECONDS:  # the focus or exposure may have settled
+                self._gate.forget()
         if self._gate.see(image, at) is not Motion.SETTLED:
             return None
         view = self._locate(image)
-        self.found = view is not None
+        self.found, self._looked_at = view is not None, at
         if view is None:
+            self._lost_at = at if self._lost_at is None else self._lost_at
             return None
+        self._lost_at, self.lost_for = None, 0.0
+        return self._follow(view, hints)
+
+    def _follow(self, view: BoardView, hints: BoardHints) -> BoardLayout | None:
         if self._view and self._view.grid.radius != view.grid.radius:
-            self._held, self._bare, self._glances = {}, set(), {}
+            self._held, self._bare, self._glances = {}, {}, {}
         self._view = view
         # A confirmed tile teaches its set's colour only while it looks as it did.
         steady = {c: face for c, face in hints.confirmed.items() if self._steady(view, c, face)}
         sight = self._reader.inspect(view, replace(hints, confirmed=steady), self._glances)
         self._glances = sight.glances
-        hand = _near_hand(sight, view.grid.radius)
+        covered = {cell for cell in sight.covered if not self._looks_same(view, cell)}
+        hand = _near_hand(covered, view.grid.radius)
         if hand and self._reported is None and not (self._held or self._bare or hints.confirmed):
             return None  # nothing is known of what lies under it
         self._update(view, sight, hand, hints)
@@ -99,7 +113,8 @@ class BoardWatcher:
         last = self._view if self._view and self._view.image.shape == image.shape else None
         marked = last.grid if last and last.empty is None else None
         unmarked = last.grid if last and last.empty else None
-        if not (unmarked and self.found) and (grid := markers.find_grid(image, marked)):
+        search = not (unmarked and self.found) or markers.glimpse_markers(image)
+        if search and (grid := markers.find_grid(image, marked)):
             return BoardView(image, grid, None)
         if self._calibration and not marked:
             grid = self._calibration.find_grid(image, unmarked)
@@ -125,16 +140,17 @@ class BoardWatcher:
             seen, there = sight.tiles.get(cell), self._tile(cell, hints)
             held, confirmed = self._held.get(cell), hints.confirmed.get(cell)
             if cell in sight.bare and not (there and self._looks_same(view, cell)):
-                self._bare.add(cell)
+                self._bare[cell] = confirmed is not None
             elif not seen:
-                continue
+                if confirmed and self._bare.get(cell) is False:  # unreadable, so entered by touch
+                    del self._bare[cell]
             elif not there:
                 # Tiles come one at a time, so a doubtful second one is a trick of the light.
                 if cell not in sight.doubtful or len(arrivals) == 1:
                     self._hold(view, seen, confirmed if _differs(seen, held, confirmed) else None)
             elif _differs(seen, held, confirmed) and not self._looks_same(view, cell):
                 # Swapped while hands were moving: report it gone now, and its successor next.
-                self._bare.add(cell)
+                self._bare[cell] = True
                 self._gate.forget()
             elif not held or (
                 seen.sure and (not held.tile.sure or _face(seen) == _face(held.tile))
@@ -145,7 +161,7 @@ class BoardWatcher:
         index = view.cells.index(tile.cell)
         detail, crop = view.survey.detail[index].copy(), view.crop(index).copy()
         self._held[tile.cell] = _Held(tile, detail, crop, impostor_of)
-        self._bare.discard(tile.cell)
+        self._bare.pop(tile.cell, None)
 
     def _tile(self, cell: Cell, hints: BoardHints) -> SeenTile | None:
         """What is believed to be on a cell."""
@@ -171,12 +187,12 @@ def _differs(seen: SeenTile, held: _Held | None, confirmed: Face | None) -> bool
     return held.tile.sure or seen.letter not in held.tile.guesses
 
 
-def _near_hand(sight: BoardSight, radius: int) -> set[Cell]:
+def _near_hand(covered: set[Cell], radius: int) -> set[Cell]:
     """The cells under or beside something that reaches in from the board's edge."""
-    edge = [cell for cell in sight.covered if hexgrid.ring_of(cell) == radius]
+    edge = [cell for cell in covered if hexgrid.ring_of(cell) == radius]
     under = set(edge)
     while edge:
-        beside = sight.covered.intersection(hexgrid.neighbours(edge.pop())) - under
+        beside = covered.intersection(hexgrid.neighbours(edge.pop())) - under
         under |= beside
         edge += beside
     return under.union(*map(hexgrid.neighbours, under))

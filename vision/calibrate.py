@@ -14,7 +14,7 @@ from companion import hexgrid
 from companion.errors import InputError
 from companion.textfiles import write_atomic
 from vision.board.grid import Array, Grid, view_side
-from vision.board.lattice import Follower, refine
+from vision.board.lattice import Follower, refine, regularity
 from vision.board.survey import Survey
 
 RADII = range(3, 7)
@@ -23,6 +23,7 @@ _FILE_NAME = "board.json"
 _VERSION = 1
 _MAX_BYTES = 8_000_000
 _LEAST_PITCH = 12  # pixels
+_IRREGULAR, _REGULAR = 0.3, 0.6
 _WORST_TAP = 0.6  # pitches between a tap and where the other five put it
 
 Point = tuple[float, float]
@@ -66,6 +67,13 @@ def calibrate(empty: Array, radius: int, corners: Sequence[Point]) -> Calibratio
         if not (0 <= x < width and 0 <= y < height):
             raise InputError(f"the corner {x:g},{y:g} is outside the {width}×{height} picture")
     grid = refine(_rough_grid(radius, np.array(corners, float)), empty)
+    if regularity(grid, empty) < _IRREGULAR:
+        for other in set(RADII) - {radius}:
+            rough = Grid.through_corners(other, np.array(corners))
+            if rough and regularity(refine(rough, empty), empty) > _REGULAR:
+                raise InputError(
+                    f"the board between these corners has radius {other}, not {radius}"
+                )
     return Calibration(grid, (width, height), grid.flatten(empty))
 
 

@@ -90,6 +90,25 @@ def photograph(
     return BoardPhoto(image, tiles, art.radius, empty, corners, scene.homography)
 
 
+def loose_photo(
+    art: BoardArt, tiles: Sequence[tuple[str, Colour]], rng: np.random.Generator
+) -> tuple[Image, Image]:
+    """Tiles spread on a table at any angle, some nearly touching, and their centres in pixels."""
+    size, pitch = _SIZES[0], rng.uniform(50, 95)
+    picture = surface(str(rng.choice(SURFACES)), size, rng)
+    centres: list[Image] = []
+    while len(centres) < len(tiles):
+        centre = rng.uniform(pitch, np.array(size) - pitch)
+        if all(np.linalg.norm(centre - other) > 1.13 * pitch for other in centres):
+            centres.append(centre)
+    for (x, y), tile in zip(centres, tiles, strict=True):
+        sprite = art.tile(*tile)
+        width, height = np.array(sprite.shape[1::-1]) * pitch / art.pitch
+        corners = photo.corners_at((x, y), (width, height), rng.uniform(0, 360))
+        photo.paste(picture, sprite, corners, 0.3, pitch / 30)
+    return _develop(Light.random(rng).apply(picture), pitch / 70, 0, rng), np.array(centres)
+
+
 def _framed(art: BoardArt, size: Size, rng: np.random.Generator) -> Image:
     """Any rotation and some tilt, with the whole board in view."""
     degrees = rng.uniform(0, 360)

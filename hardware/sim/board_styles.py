@@ -99,7 +99,7 @@ class Style:
             board=board,
             light=light,
             dark=dark,
-            font=fonts[rng.integers(len(fonts))],
+            font=fonts[int(rng.integers(len(fonts)))],
             outline=str(rng.choice(_OUTLINES)),
             mark=str(rng.choice(_MARKS)),
             across=rng.uniform(0.86, 0.98),

@@ -56,9 +56,8 @@ def _splits(values: Array, known: Array) -> list[Array]:
     guesses = []
     for cut in (values.mean(), (values.min() + values.max()) / 2):
         above = values > cut
-        if (above == (known == 0))[known >= 0].sum() * 2 > (known >= 0).sum():
-            above = ~above
-        guesses.append(np.where(known >= 0, known == 1, above))
+        ways = (above, ~above) if (known >= 0).any() else (above,)
+        guesses += [np.where(known >= 0, known == 1, way) for way in ways]
     return guesses
 
 

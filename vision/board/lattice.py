@@ -21,12 +21,22 @@ def refine(rough: Grid, empty: Array) -> Grid:
     for reach in (8, 6, 4, 2):
         edges = _edges(grid.flatten(empty, _PITCH))
         patches = _patches(edges, grid.radius, _HALF)
-        # A cell looks the same at every sixth-turn, but only about its true centre.
-        typical = np.mean([_turned(patches.mean(axis=0), 60 * k) for k in range(6)], axis=0)
-        templates = [_centred(typical, _disc(0.0))] * len(patches)
-        moved = _fit(grid, edges, templates, reach)
+        moved = _fit(grid, edges, [_typical(patches)] * len(patches), reach)
         grid = moved or grid
     return grid if moved and rough.distance(grid) < 0.6 else rough
+
+
+def regularity(grid: Grid, empty: Array) -> float:
+    """How alike the cells of an empty board look through this grid, from 0 to 1."""
+    patches = _patches(_edges(grid.flatten(empty, _PITCH)), grid.radius, _HALF)
+    typical = _typical(patches)
+    return float(np.mean([(_centred(patch, _disc(0.0)) * typical).sum() for patch in patches]))
+
+
+def _typical(patches: Array) -> Array:
+    """A cell looks the same at every sixth-turn, but only about its true centre."""
+    mean = patches.mean(axis=0)
+    return _centred(np.mean([_turned(mean, 60 * turn) for turn in range(6)], axis=0), _disc(0.0))
 
 
 class Follower:

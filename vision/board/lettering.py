@@ -8,6 +8,7 @@ import numpy as np
 
 from vision.board.grid import Array
 from vision.letters import LetterReading
+from vision.teach.looks import Match
 
 _COUNT = len(ascii_uppercase)
 _SURE = 0.95
@@ -56,3 +57,14 @@ def judge(
     needed = _SURE_OF_TWINS if guesses[0] in _HALF_TURN_TWINS else _SURE
     sure = chances[order[0]] > needed * (chances.sum() + rest) and reading.covered < _MOST_COVERED
     return Lettering(guesses, bool(sure))
+
+
+def with_teaching(letter: Lettering, taught: Match, reading: LetterReading) -> Lettering:
+    """A sure match with a taught tile outranks the classifier; an unsure one can only add doubt."""
+    if taught.label == letter.guesses[0]:
+        return Lettering(letter.guesses, letter.sure or taught.sure)
+    if taught.label not in ascii_uppercase:
+        return Lettering(letter.guesses, False)
+    others = [guess for guess in letter.guesses if guess != taught.label][:2]
+    others.insert(0 if taught.sure else 1, taught.label)
+    return Lettering(tuple(others), taught.sure and reading.covered < _MOST_COVERED)

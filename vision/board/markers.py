@@ -9,7 +9,7 @@ import numpy as np
 from companion.board_geometry import MARKER_DICTIONARY, MARKER_IDS, BoardGeometry
 from vision.board.grid import Array, Grid, halve, project
 
-_RADII = range(2, 9)
+_RADII = range(3, 7)
 _QUICK_SIDE = 900  # larger pictures are searched at half their size first
 _WORST_FIT = 0.06  # pitches between a marker's corner and where the board's shape puts it
 
@@ -28,6 +28,11 @@ def find_grid(image: Array, last: Grid | None = None) -> Grid | None:
                 return grid
             found = markers  # an earlier search took something else for a marker
     return _fit(found) if len(found) >= 3 else None
+
+
+def glimpse_markers(image: Array) -> bool:
+    """Whether the quickest search shows two of our markers."""
+    return len(next(_searches(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)))) >= 2
 
 
 def _searches(grey: Array) -> Iterator[Markers]:

@@ -1,16 +1,21 @@
 """Decides what is on each cell: a tile, nothing, or something that hides it."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
+from companion import hexgrid
 from vision.board.grid import Array
 from vision.board.lighting import Lighting
-from vision.board.survey import GREY, likeness
+from vision.board.survey import BURNT_OUT, GLARE, GREY, likeness
 from vision.board.view import BoardView
 
-_FLAT = 0.02  # less contrast than the faintest engraving
-_SAME_MARK = 0.7
+_FLAT = 0.025  # less contrast than the faintest engraving
+_SAME_MARK, _SIMILAR_MARK = 0.85, 0.7  # likeness to the cell on the empty board
+_FAINTEST_SIDE = 0.03
+_TOO_DARK = np.log(12 + 8)
+_UNLIKE = 3  # standard deviations
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,57 +30,75 @@ class Presence:
 
 def worth_reading(view: BoardView) -> Array:
     """The cells that might hold a letter."""
-    return np.asarray(
-        view.grid.inside(view.image) & (view.survey.contrast > _FLAT) & ~_as_before(view)
-    )
-
-
-def _as_before(view: BoardView) -> Array:
-    """The cells whose marks and grain are those of the empty board."""
-    if view.empty is None:
-        return np.zeros(len(view.cells), bool)
-    return np.asarray(likeness(view.survey.detail, view.empty.detail) > 0.85)
+    survey = view.survey
+    # Grain and noise stray as far above the face's shade as below it, but ink goes one way.
+    only_grain = (survey.contrast < 0.05) & (np.abs(survey.ink) < 0.03)
+    plain = (survey.contrast < _FLAT) | only_grain | (_likeness_to_empty(view) > _SAME_MARK)
+    return np.asarray(view.grid.inside(view.image) & ~plain)
 
 
 def find_presence(view: BoardView, light: Lighting, lettered: Array) -> Presence:
     """`lettered` is the chance that each cell shows a letter."""
-    survey = view.survey
+    survey, inside = view.survey, view.grid.inside(view.image)
     change = survey.face - light.bare
     brighter = change @ GREY
     off_colour = np.linalg.norm(change - brighter[:, None], axis=1)
-    unlike_board = np.hypot(brighter / light.doubt, off_colour / 0.03)
-    marked = np.zeros(len(lettered), bool)
-    if view.empty:
-        marked = (likeness(survey.detail, view.empty.detail) > _SAME_MARK) & (unlike_board < 3)
-    clear = (lettered > 0.9) & ~marked
-    usual = view.empty.sides if view.empty else np.median(survey.sides)
-    lost_sides = ((survey.sides < 0.35 * usual) & (usual > 0.04)).sum(axis=1)
+    recoloured = np.hypot(brighter / light.doubt, off_colour / 0.04) > _UNLIKE
+    as_before = _likeness_to_empty(view) > np.where(recoloured, _SAME_MARK, _SIMILAR_MARK)
+    inked = _newly_inked(view, lettered < 0.5) & ~as_before
+    clear = (lettered > np.where(inked | recoloured, 0.9, 0.995)) & ~as_before
+
+    usual = np.minimum(view.empty.sides if view.empty else np.median(survey.sides), 0.3)
+    # A tile may overlap its neighbours' outline, so only the other sides are expected.
+    beside_tile = np.append(clear, False)[_neighbours(view.grid.radius)]
+    lost = ((survey.sides < 0.35 * usual) & (usual > _FAINTEST_SIDE) & ~beside_tile).sum(axis=1)
+    outlined = (lost == 0) & ((survey.sides > _FAINTEST_SIDE) | beside_tile).all(axis=1)
+
     like_tile = _like_tiles(view, light, clear)
-    glare = survey.burnt > 0.03
-    doubtful = (
-        ~clear
-        & ~marked
-        & (
-            (lettered > 0.5) & (like_tile > 0.2)
-            | (like_tile > 0.55) & (unlike_board > 3) & (survey.contrast > _FLAT) & (lost_sides < 3)
-        )
-    )
+    glare = (survey.burnt > GLARE) & (light.bare.min(axis=1) < BURNT_OUT - 0.05)
+    # The first tile of a colour is like no other, so a fair letter on a new colour is enough.
+    by_letter = (lettered > 0.5) & inked & ((like_tile > 0.2) | recoloured & (lost < 2))
+    by_colour = (like_tile > 0.55) & (inked | glare) & recoloured & (lost < 3)
+    doubtful = (by_letter | by_colour) & ~clear & ~as_before
     tile = clear | doubtful
-    inside = view.grid.inside(view.image)
-    covered = ~clear & ~glare & ((lost_sides >= 2) | (off_colour > 0.15) & ~doubtful)
-    bare = inside & ~tile & ~covered & ~glare & (lost_sides == 0) & (unlike_board < 5)
-    return Presence(tile & inside, doubtful, bare, covered & inside)
+    covered = (lost >= np.where(off_colour > 0.15, 1, 2)) & ~(clear | glare | as_before)
+    visible = (outlined | as_before) & ~glare & (survey.face @ GREY > _TOO_DARK)
+    bare = visible & ~(tile | covered | inked)
+    return Presence(tile & inside, doubtful, bare & inside, covered & inside)
+
+
+def _likeness_to_empty(view: BoardView) -> Array:
+    if view.empty is None:
+        return np.zeros(len(view.cells))
+    return likeness(view.survey.detail, view.empty.detail)
+
+
+def _newly_inked(view: BoardView, unlettered: Array) -> Array:
+    """The cells with stronger markings than the bare board's grain and the camera's noise."""
+    contrast = view.survey.contrast
+    grain = np.percentile(contrast[unlettered], 30) if unlettered.any() else 0.0
+    return np.asarray(contrast > max(1.5 * _FLAT, min(2 * grain, 0.08)))
+
+
+@cache
+def _neighbours(radius: int) -> Array:
+    """The index of the cell beyond each side of each cell, or -1 at the board's edge."""
+    index = {cell: number for number, cell in enumerate(hexgrid.cells(radius))}
+    return np.array([[index.get(other, -1) for other in hexgrid.neighbours(c)] for c in index])
 
 
 def _like_tiles(view: BoardView, light: Lighting, tiles: Array) -> Array:
-    """The share of each cell's rim that is more like some clear tile than like the board."""
-    if not tiles.any():
-        return np.zeros(len(tiles))
-    rim = view.survey.sectors
-    samples = (view.survey.face - light.level[:, None])[tiles]
-    to_tile = _distance((rim - light.level[:, None, None])[:, :, None] - samples).min(axis=2)
-    to_board = _distance(rim - light.bare[:, None])
-    return np.asarray(((to_tile < 2.5) & (to_tile < to_board + 1)).mean(axis=1))
+    """The share of each cell's rim that is at least as like some clear tile as like the board."""
+    shares = np.full(len(tiles), 0.5)
+    if tiles.any():
+        rim = view.survey.sectors[~tiles]
+        samples = (view.survey.face - light.level[:, None])[tiles]
+        to_tile = _distance((rim - light.level[~tiles, None, None])[:, :, None] - samples).min(
+            axis=2
+        )
+        to_board = _distance(rim - light.bare[~tiles, None])
+        shares[~tiles] = ((to_tile < 2.5) & (to_tile < to_board + 1)).mean(axis=1)
+    return shares
 
 
 def _distance(difference: Array) -> Array:

@@ -1,28 +1,28 @@
 """Reads every cell of a board in one picture."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from companion.hexgrid import Cell
-from companion.sight import BoardHints, Colour, SeenTile
+from companion.sight import BoardHints, SeenTile
 from vision.board import markers
-from vision.board.grid import Array
-from vision.board.lettering import judge, lettered, turn_weights
-from vision.board.lighting import measure_light
+from vision.board.grid import Array, positions
+from vision.board.lettering import judge, lettered, turn_weights, with_teaching
+from vision.board.lighting import Lighting, measure_light
 from vision.board.presence import find_presence, worth_reading
-from vision.board.sets import name_sets
-from vision.board.survey import likeness
+from vision.board.sets import Faces, name_sets
+from vision.board.survey import GLARE, likeness
 from vision.board.view import BoardView
 from vision.letters import LetterReader, LetterReading
+from vision.teach.looks import Looks, Match
 
 if TYPE_CHECKING:
     from vision.calibrate import Calibration
 
-_SURE_ODDS = 4.0
-_TURN_ODDS = 3.2  # for the one new tile being the mover's
 _UNCHANGED = 0.9  # the likeness above which a cell's last clear reading still holds
 
 
@@ -31,7 +31,15 @@ class Glance:
     """The classifier's reading of a cell, and how the cell looked then."""
 
     reading: LetterReading
+    taught: Match | None
     detail: Array
+
+    @property
+    def lettered(self) -> float:
+        """The chance that there is a letter at all."""
+        if self.taught and self.taught.sure:
+            return float(self.taught.label in ascii_uppercase)
+        return lettered(self.reading)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +52,9 @@ class BoardSight:
 
 
 class BoardReader:
-    def __init__(self, letters: LetterReader) -> None:
+    def __init__(self, letters: LetterReader, looks: Looks | None = None) -> None:
         self._letters = letters
+        self._looks = looks
 
     def read(self, image: Array, calibration: "Calibration | None" = None) -> list[SeenTile] | None:
         """The tiles on our own board, or on a calibrated one. None if the board is not in view."""
@@ -59,33 +68,18 @@ class BoardReader:
         self, view: BoardView, hints: BoardHints, earlier: Mapping[Cell, Glance]
     ) -> BoardSight:
         """What is on each cell. Those that look as they did `earlier` are not read again."""
-        cells, ours = view.cells, view.empty is None
+        cells = view.cells
         glances = self._glance(view, earlier)
-        chances = np.array([lettered(glances[c].reading) if c in glances else 0 for c in cells])
+        chances = np.array([glances[c].lettered if c in glances else 0 for c in cells])
         light = measure_light(view.survey, view.empty, view.grid.radius, chances < 0.3)
         presence = find_presence(view, light, chances)
-        found = [int(i) for i in np.flatnonzero(presence.tile) if cells[i] in glances]
-        tiles = {}
-        if found:
-            settled = [hints.confirmed.get(cells[index]) for index in found]
-            known = np.array([int(tile[1] == "dark") if tile else -1 for tile in settled])
-            sets = name_sets(view, light, np.array(found), known)
-            turns = turn_weights([glances[cells[index]].reading for index in found], ours)
-            mover = hints.to_move if settled.count(None) == 1 else None
-            for index, dark, odds, old in zip(found, sets.dark, sets.odds, settled, strict=True):
-                cell = cells[index]
-                colour: Colour = "dark" if dark else "light"
-                if sets.guessed:
-                    colour, odds = mover or colour, odds if mover else 0
-                odds += _TURN_ODDS * (colour == mover)
-                supply = None if old else hints.supplies.get(colour)
-                letter = judge(glances[cell].reading, turns, supply, ours)
-                sure = letter.sure and odds > _SURE_ODDS and not presence.doubtful[index]
-                tiles[cell] = SeenTile(cell, letter.guesses[0], colour, bool(sure), letter.guesses)
+        found = {i: glances[c] for i, c in enumerate(cells) if presence.tile[i] and c in glances}
         doubtful, bare, covered = (
             {cells[index] for index in np.flatnonzero(mask)}
             for mask in (presence.doubtful, presence.bare, presence.covered)
         )
+        tiles = _name_tiles(view, light, found, hints) if found else {}
+        tiles |= {cell: replace(tiles[cell], sure=False) for cell in doubtful & tiles.keys()}
         return BoardSight(tiles, doubtful, bare, covered, glances)
 
     def _glance(self, view: BoardView, earlier: Mapping[Cell, Glance]) -> dict[Cell, Glance]:
@@ -94,7 +88,7 @@ class BoardReader:
             last = earlier.get(view.cells[index])
             if (
                 last
-                and last.reading.sure
+                and (last.reading.sure or (last.taught and last.taught.sure))
                 and likeness(last.detail[None], details[index, None])[0] > _UNCHANGED
             ):
                 glances[view.cells[index]] = last
@@ -102,5 +96,39 @@ class BoardReader:
                 fresh.append(index)
         readings = self._letters.read([view.crop(index) for index in fresh], None)
         for index, reading in zip(fresh, readings, strict=True):
-            glances[view.cells[index]] = Glance(reading, details[index].copy())
+            taught = self._looks.match(view.crop(index)) if self._looks else None
+            glances[view.cells[index]] = Glance(reading, taught, details[index].copy())
         return glances
+
+
+def _name_tiles(
+    view: BoardView, light: Lighting, glances: Mapping[int, Glance], hints: BoardHints
+) -> dict[Cell, SeenTile]:
+    """Gives a letter and a colour to the tile at each index in `glances`."""
+    found, ours = np.array(list(glances)), view.empty is None
+    settled = [hints.confirmed.get(view.cells[index]) for index in found]
+    faces = Faces(
+        positions(view.grid.radius)[found],
+        view.survey.face[found],
+        view.survey.ink[found],
+        view.survey.burnt[found] > GLARE,
+        view.rings(found) if ours else None,
+        light.level[found],
+        light.covariance[np.ix_(found, found)],
+    )
+    known = np.array([int(face[1] == "dark") if face else -1 for face in settled])
+    sets = name_sets(view.image, faces, known)
+    turns = turn_weights([glance.reading for glance in glances.values()], ours)
+    mover = hints.to_move if settled.count(None) == 1 else None
+    tiles = {}
+    for number, (index, glance) in enumerate(glances.items()):
+        cell = view.cells[index]
+        colour, sure = sets.verdict(number, mover)
+        supply = None if settled[number] else hints.supplies.get(colour)
+        letter = judge(glance.reading, turns, supply, ours)
+        if glance.taught:
+            letter = with_teaching(letter, glance.taught, glance.reading)
+        tiles[cell] = SeenTile(
+            cell, letter.guesses[0], colour, sure and letter.sure, letter.guesses
+        )
+    return tiles

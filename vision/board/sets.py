@@ -4,13 +4,27 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from companion.sight import Colour
 from vision.board.colours import sort_tiles
-from vision.board.grid import Array, positions
-from vision.board.lighting import Lighting
+from vision.board.grid import Array
 from vision.board.survey import GREY
-from vision.board.view import BoardView
 
 _RINGED, _UNRINGED = 0.2, 0.08
+_SURE_ODDS = 4.0
+_TURN_ODDS = 3.2  # for the one new tile being the mover's
+
+
+@dataclass(frozen=True, eq=False)
+class Faces:
+    """What tells the sets apart. Each array has a row for each tile."""
+
+    places: Array  # in pitches
+    colours: Array  # as in `Survey.face`
+    inks: Array
+    glare: Array  # whether it has any
+    rings: Array | None  # None where our dark set's ring is not looked for
+    light: Array  # the level of the light on each
+    light_covariance: Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,25 +33,31 @@ class Sets:
     odds: Array  # the log odds that each is right
     guessed: bool  # every tile looks alike, and nothing shows which set that is
 
+    def verdict(self, number: int, mover: Colour | None = None) -> tuple[Colour, bool]:
+        """A tile's colour and whether it is sure. `mover` is whose it should be, if known."""
+        colour: Colour = "dark" if self.dark[number] else "light"
+        if self.guessed:
+            return mover or colour, mover is not None
+        return colour, bool(self.odds[number] + _TURN_ODDS * (colour == mover) > _SURE_ODDS)
 
-def name_sets(view: BoardView, light: Lighting, indices: Array, known: Array) -> Sets:
+
+def name_sets(image: Array, faces: Faces, known: Array) -> Sets:
     """`known` is 0 for a tile that is settled as light, 1 for dark, and -1 for the others."""
-    face, ink = view.survey.face[indices], view.survey.ink[indices]
-    grey = face @ GREY
-    rings = view.rings(indices) if view.empty is None else np.zeros(len(indices))
-    points = positions(view.grid.radius)[indices]
-    smooth = np.exp(-np.square(points[:, None] - points).sum(axis=2) / 3**2)
-    own = np.eye(len(indices))
+    grey = faces.colours @ GREY
+    blue, green, red = faces.colours.T
+    rings = np.zeros(len(grey)) if faces.rings is None else faces.rings
+    smooth = np.exp(-np.square(faces.places[:, None] - faces.places).sum(axis=2) / 3**2)
+    own = np.eye(len(grey))
     # Noise and compression weigh more in a dim picture.
-    murk = own * np.square(1.5 / np.exp(grey))
-    shade = light.covariance[np.ix_(indices, indices)] + 0.06**2 * smooth + 0.05**2 * own
+    murk = own * np.square(1.5 / np.exp(grey) + 0.08 * faces.glare)
+    shade = faces.light_covariance + 0.06**2 * smooth + 0.05**2 * own
     tint = 0.025**2 * smooth + 0.02**2 * own + murk
     features, covariances = zip(
-        (grey - light.level[indices], shade + murk),
-        (face[:, 2] - face[:, 1], tint),
-        (face[:, 0] - face[:, 1], tint),
-        (np.tanh(ink / 0.5), 0.17**2 * own),
-        (np.minimum(rings, 2 * _RINGED), 0.05**2 * own),
+        (grey - faces.light, shade + murk),
+        (np.minimum(rings, 2 * _RINGED), np.square(0.05 + 0.05 * faces.glare) * own),
+        (red - green, tint),
+        (blue - green, tint),
+        (np.tanh(faces.inks / 0.5), np.square(0.17 + faces.glare) * own),
         strict=True,
     )
     sorting = sort_tiles(np.array(features), np.array(covariances), known)
@@ -45,18 +65,20 @@ def name_sets(view: BoardView, light: Lighting, indices: Array, known: Array) ->
         return Sets(sorting.second, sorting.odds, False)
     if sorting.step is not None:
         # The ring names the dark set when both were cut from one sheet.
-        darkness = -sorting.step[0] + 0.5 * sorting.step[4]
-        return Sets(sorting.second == (darkness > 0), sorting.odds, False)
-    dark, certain = _name_one_set(view, *(float(np.median(v)) for v in (grey, ink, rings)))
-    return Sets(np.full(len(indices), dark), sorting.odds, not certain)
+        lighter, more_ringed = sorting.step[:2]
+        return Sets(sorting.second == (0.5 * more_ringed > lighter), sorting.odds, False)
+    dark, certain = _name_one_set(image, faces)
+    return Sets(np.full(len(grey), dark), sorting.odds, not certain)
 
 
-def _name_one_set(view: BoardView, grey: float, ink: float, ring: float) -> tuple[bool, bool]:
+def _name_one_set(image: Array, faces: Faces) -> tuple[bool, bool]:
     """Whether the only set in view is the dark one, and whether that is certain."""
-    white = max(float(np.percentile(view.image[::16, ::16].max(axis=2), 98)), 150)
-    shade = (np.exp(grey) - 8) / white
-    if ring > _RINGED or shade < 0.2 or (ink > 0 and shade < 0.45):
+    white = max(float(np.percentile(image[::16, ::16].max(axis=2), 98)), 150)
+    shade = (np.exp(np.median(faces.colours @ GREY)) - 8) / white
+    pale_ink = np.median(faces.inks) > 0
+    ring = (_RINGED + _UNRINGED) / 2 if faces.rings is None else np.median(faces.rings)
+    if ring > _RINGED or shade < (0.45 if pale_ink else 0.15):
         return True, True
-    if ink < 0 and shade > (0.5 if view.empty is None and ring < _UNRINGED else 0.8):
+    if not pale_ink and shade > (0.5 if ring < _UNRINGED else 0.8):
         return False, True
-    return bool(ink > 0 or shade < 0.5), False
+    return bool(pale_ink or shade < 0.45), False

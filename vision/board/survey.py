@@ -10,11 +10,12 @@ from companion import hexgrid
 from vision.board.grid import PITCH, Array, positions, view_points
 
 GREY = np.array([0.114, 0.587, 0.299], np.float32)
-SECTORS = 12
+BURNT_OUT = np.log(245 + 8)
+GLARE = 0.03  # the share of a cell's middle that must be burnt out
 
+_SECTORS = 12
 _LOG = np.log(np.arange(256, dtype=np.float32) + 8)  # the offset calms the noise in black
 _LETTER_REACH = 0.3  # pitches from a cell's centre
-_BURNT_OUT = np.log(245 + 8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,16 +44,20 @@ class Survey:
         middle = sample(centres, _middle())
         face = _commonest(sample(centres, _rings(0.2, 0.42)).reshape(len(centres), -1, 3))
         around = sample(surround(radius), _rings(0.1, 0.3))
+        sectors = _commonest(sample(centres, _rings(0.3, 0.4)))
+        burnt = (middle.min(axis=2) > BURNT_OUT).mean(axis=1)
+        for index in np.flatnonzero(burnt > GLARE):  # only the side away from glare is true
+            face[index] = sectors[index, np.argsort(sectors[index] @ GREY)[:3]].mean(axis=0)
         low, high = np.percentile(middle @ GREY, (4, 96), axis=1) - face @ GREY
         profiles = (sample(centres, _across_sides()) @ GREY).mean(axis=3)
         return cls(
             face=face,
             surround=_commonest(around.reshape(len(around), -1, 3)),
-            sectors=_commonest(sample(centres, _rings(0.3, 0.4))),
+            sectors=sectors,
             detail=middle - _plane() @ (_plane().T @ middle),
             ink=low + high,
             sides=np.abs(profiles[..., 2:] - profiles[..., :-2]).max(axis=2),
-            burnt=(middle.min(axis=2) > _BURNT_OUT).mean(axis=1),
+            burnt=burnt,
         )
 
     @property
@@ -96,10 +101,10 @@ def _plane() -> Array:
 @cache
 def _rings(inner: float, outer: float) -> Array:
     """Offsets by sector, between two distances from the centre."""
-    angles = np.linspace(0, 2 * np.pi, SECTORS * 3, endpoint=False)
+    angles = np.linspace(0, 2 * np.pi, _SECTORS * 3, endpoint=False)
     directions = np.column_stack([np.cos(angles), np.sin(angles)])
     points = directions[:, None] * np.linspace(inner, outer, 4)[:, None]
-    return np.asarray(points.reshape(SECTORS, -1, 2))
+    return np.asarray(points.reshape(_SECTORS, -1, 2))
 
 
 @cache

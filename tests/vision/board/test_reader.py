@@ -1,0 +1,118 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from companion import hexgrid
+from companion.profile_files import default_tiles
+from hardware.sim.board_photos import random_tiles
+from hardware.sim.board_styles import Material, cut_kit
+from hardware.sim.photo import Glare, Light
+from hardware.sim.photo_hands import Hand
+from tests.vision.board.boards import (
+    BIRCH,
+    KIT,
+    OPENING,
+    PLAIN_STYLE,
+    SIZE,
+    WALNUT,
+    faces,
+    other_art,
+    picture_of,
+    reader,
+    scene_of,
+)
+from vision.calibrate import calibrate
+
+
+def read_other(tiles, **style):
+    scene = scene_of(other_art(**style), 15)
+    corners = [scene.centre_of(cell) for cell in hexgrid.corner_cells(scene.art.radius)]
+    empty = Light(0.7, (0.8, 1, 1.1), (0.1, 0.2), 0.3).apply(picture_of(scene, {}))
+    calibration = calibrate(empty, scene.art.radius, corners)
+    return reader().read(picture_of(scene, tiles), calibration)
+
+
+def assert_right_or_unsure(seen, tiles):
+    assert all(tiles.get(t.cell) == (t.letter, t.colour) for t in seen if t.sure)
+
+
+def test_a_full_board_of_our_kit():
+    letters = default_tiles().letters() * 3
+    tiles = {
+        cell: (letters[n], "dark" if n % 3 == n % 2 else "light")
+        for n, cell in enumerate(hexgrid.cells(4))
+    }
+    seen = reader().read(picture_of(scene_of(KIT, 100), tiles))
+    assert faces(seen) == tiles
+    assert sum(tile.sure for tile in seen) >= 59
+
+
+def test_an_empty_board_has_no_tiles_and_a_bare_table_no_board():
+    assert reader().read(picture_of(scene_of(KIT), {})) == []
+    assert reader().read(np.full((480, 640, 3), 90, np.uint8)) is None
+
+
+@pytest.mark.parametrize("colour", ["light", "dark"])
+def test_the_first_tile_of_our_kit_names_its_own_colour(colour):
+    (tile,) = reader().read(picture_of(scene_of(KIT), {(0, 0): ("R", colour)}))
+    assert (tile.letter, tile.colour, tile.sure) == ("R", colour, True)
+
+
+def test_the_ring_parts_two_sets_that_were_cut_from_the_boards_own_sheet():
+    style = replace(PLAIN_STYLE, board=BIRCH, light=BIRCH, dark=BIRCH)
+    art = cut_kit(default_tiles(), style, np.random.default_rng(1))
+    assert faces(reader().read(picture_of(scene_of(art), OPENING))) == OPENING
+
+
+def test_one_mid_tone_tile_of_another_set_is_unsure_of_its_colour():
+    oak = Material((95, 130, 165), (25, 35, 55), grain=True)
+    (tile,) = read_other({(0, 0): ("R", "dark")}, dark=oak)
+    assert (tile.letter, tile.sure) == ("R", False)
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        {},
+        {"board": BIRCH, "mark": "star"},
+        {"board": WALNUT, "outline": "pads", "radius": 4},
+        {"mark": "bonus", "digits": True},
+        {"mark": "coordinates", "outline": "three colours", "ring": True},
+        {
+            "light": Material((40, 215, 235), (20, 20, 20), grain=False),
+            "dark": Material((150, 60, 20), (235, 235, 235), grain=False),
+            "board": Material((140, 70, 30), (200, 200, 200), grain=False),
+            "outline": "circles",
+            "burnt_edge": False,
+        },
+    ],
+)
+def test_other_peoples_boards(style):
+    seen = read_other(OPENING, **style)
+    assert faces(seen) == OPENING
+    assert sum(tile.sure for tile in seen) >= len(OPENING) - 1
+
+
+@pytest.mark.parametrize("on_flat", [False, True])
+def test_the_other_tiles_show_how_letters_stand_which_parts_n_from_z(on_flat):
+    tiles = OPENING | {(-1, 0): ("Z", "light"), (0, -1): ("N", "dark"), (1, 1): ("Z", "dark")}
+    assert faces(read_other(tiles, on_flat=on_flat)) == tiles
+
+
+def test_m_and_w_without_underlines_are_never_sure_and_wrong():
+    tiles = OPENING | {cell: ("MW"[cell[0] % 2], "light") for cell in hexgrid.corner_cells(3)}
+    assert_right_or_unsure(read_other(tiles), tiles)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_glare_and_fingers_give_the_right_letter_or_a_question(seed):
+    rng = np.random.default_rng(seed)
+    scene, tiles = scene_of(KIT), random_tiles(4, 30, rng)
+    picture = picture_of(scene, tiles)
+    spots = np.array([scene.centre_of(cell) for cell in tiles]) + rng.normal(0, 9, (30, 2))
+    Hand.random(scene.pitch / 26, rng).draw(picture, tuple(spots[spots[:, 1].argmax()]))
+    glare = tuple(Glare(*spot / SIZE, 0.011, 1.6) for spot in spots[:6])
+    seen = reader().read(Light(0.9, glare=glare).apply(picture))
+    assert_right_or_unsure(seen, tiles)
+    assert len(seen) >= 26
