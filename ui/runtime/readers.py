@@ -15,6 +15,12 @@ from vision.card_watch import CardWatcher
 from vision.cards import CardReader
 from vision.letters import LetterReader
 
+_PATIENCE_SECONDS = 6
+_NO_BOARD = (
+    "The board is not in view. Move it under the camera with its corner markers clear. "
+    "A board without markers must be calibrated first, in the camera set-up."
+)
+
 
 class Watcher(Protocol):
     def see(
@@ -72,4 +78,4 @@ class _Board:
 
     @property
     def trouble(self) -> str:
-        return ""
+        return _NO_BOARD if self._watcher.lost_for > _PATIENCE_SECONDS else ""
