@@ -74,6 +74,7 @@ class Timer:
     total: int
     deadline: int | None = None  # play time, while it runs
     stopped_at: int = 0  # what is left, while it does not
+    large: bool = False  # the countdown is the point of this part of the game
 
     def left(self, now: int) -> int:
         return self.stopped_at if self.deadline is None else max(0, self.deadline - now)

@@ -1,0 +1,1 @@
+"""The lobby and the play screen, which draws any game from its `View`."""

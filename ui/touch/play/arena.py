@@ -1,0 +1,203 @@
+"""The game itself: prompt, table, clock, offers and seats, and at the end the result."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from kivy.uix.widget import Widget
+
+from companion.view import Question, View
+from ui.runtime.state import GameState, Notice
+from ui.touch import theme
+from ui.touch.play import aside
+from ui.touch.play.chrome import RAIL_WIDTH, Rail, StatusLine
+from ui.touch.play.offers import button_rows, least_width, offer_buttons
+from ui.touch.play.parts import PanelWidget
+from ui.touch.play.practice import hand_row, hand_width, practice_buttons
+from ui.touch.play.registry import PANELS
+from ui.touch.play.results import ranking
+from ui.touch.play.seats import Seats
+from ui.touch.play.slot import Slot, arrange
+from ui.touch.play.timer import TimerDial
+from ui.touch.play.verdict import full_verdict, verdict_buttons
+from ui.touch.widgets import Button, Column, Drawn, Icon, Row, Text
+
+if TYPE_CHECKING:
+    from ui.touch.play.desk import Desk
+
+_MAIN_WIDTH = theme.WIDTH - RAIL_WIDTH - 32  # at the least
+_SIDE_WIDTH = 268
+
+
+def panel_kind(view: View) -> type[PanelWidget] | None:
+    panel = view.scene.panel
+    kind = None if panel is None else PANELS[type(panel)]
+    return kind if kind and (kind.in_results or not view.result) else None
+
+
+def build_arena(desk: "Desk", view: View) -> "Arena":
+    kind = panel_kind(view)
+    return (TallArena if kind and kind.tall else WideArena)(desk, view)
+
+
+class Arena(Column):
+    """The parts, which last as long as the kind of panel does. Subclasses lay them out."""
+
+    narrow = False
+
+    def __init__(self, desk: "Desk", view: View) -> None:
+        super().__init__(gap=2)
+        self.desk = desk
+        kind = panel_kind(view)
+        self.panel = kind(desk) if kind else None
+        self._panel_shown: object = None
+        self.status, self.rail = StatusLine(desk), Rail(desk, over=view.result is not None)
+        self.seats = Seats(desk.open_seat)
+        self.timer = TimerDial(64 if self.narrow else 88)
+        self.buttons = Slot(gap=4, hug=True)
+        self.hint = Text("", 17, theme.SKY, lines=1 + self.narrow, height=40 if self.narrow else 22)
+
+    def present(self, game: GameState, notices: Sequence[Notice], now: float) -> None:
+        view, scene = game.view, game.view.scene
+        self.status.present((view.title, "" if view.result else scene.status), notices)
+        self.rail.present(game)
+        self.seats.present(view.seats, game.silent)
+        if self.panel and (scene.panel, game.practice) != self._panel_shown:
+            self._panel_shown = scene.panel, game.practice
+            self.panel.present(scene.panel, game.practice)
+        self.hint.text = game.practice.hint if game.practice and not view.result else ""
+        self.lay_out(game, now)
+        self.tick(game, now)
+
+    @property
+    def doubt(self) -> Question | None:
+        return self.panel.question() if self.panel else None
+
+    def lay_out(self, game: GameState, now: float) -> None:
+        raise NotImplementedError
+
+    def tick(self, game: GameState, now: float) -> None:
+        self.seats.blink(now)
+        if timer := game.view.scene.timer:
+            self.timer.set(timer, game.clock.at(now))
+
+    def hold_buttons(self, game: GameState, width: float) -> None:
+        view, practice = game.view, None if game.view.result else game.practice
+        pieces = practice and (practice.hand, practice.buttons)
+        settled = view.result and view.result.settled
+        self.buttons.hold((view.scene.offers, pieces, settled), lambda: self._rows(game, width))
+
+    def _rows(self, game: GameState, width: float) -> Iterator[Widget]:
+        view, practice, desk = game.view, game.practice, self.desk
+        buttons = offer_buttons(view.scene.offers, desk.perform)
+        if view.result:
+            waiting = not view.result.settled
+            buttons += [
+                Button("Done", desk.session.finish, disabled=waiting),
+                Button("Rematch", desk.session.rematch, style="primary", disabled=waiting),
+            ]
+        elif practice:
+            buttons += practice_buttons(desk, practice, width)
+            if 0 < hand_width(practice) <= width:
+                hand = hand_row(desk, practice)
+                beside = sum(least_width(button) + theme.GAP for button in buttons)
+                if buttons and hand.width + beside <= width:
+                    for button in buttons:
+                        button.size_hint_x = least_width(button)
+                    yield Row(hand, *buttons, height=theme.TOUCH)
+                    return
+                yield hand
+        yield from button_rows(buttons, width)
+
+
+def _words(view: View) -> tuple[str, str]:
+    result, scene = view.result, view.scene
+    if result:
+        return result.headline, result.detail or scene.detail
+    return scene.prompt, scene.detail
+
+
+class WideArena(Arena):
+    def __init__(self, desk: "Desk", view: View) -> None:
+        super().__init__(desk, view)
+        over = view.result is not None
+        self._prompt = Text("", 46, theme.GOLD if over else theme.CREAM, "display", height=54)
+        self._detail = Text("", 24, theme.MUTED, valign="top", height=32)
+        self._words = Column(self._prompt, self._detail, gap=0)
+        self._trophy = Icon("trophy", 60, theme.GOLD) if over else None
+        self._heading, self._body = Row(height=86, gap=14), Row(pad=(0, 2))
+        self._countdown = TimerDial(250)
+        self._countdown.large = True
+        self._aside = aside.Aside(desk, width=aside.WIDTH)
+        self._verdict, self._ranking = Slot(gap=6), Slot()
+        self._strip = Slot(height=theme.TOUCH)
+        self._no_buttons, self._no_panel = Drawn(height=theme.TOUCH), Drawn()
+        self._main = Column(gap=6)
+        self._ranked = over and self.panel is None
+        self.show([Row(self._main, self.rail, gap=12), None if self._ranked else self.seats])
+
+    def lay_out(self, game: GameState, now: float) -> None:
+        view, timer, desk = game.view, game.view.scene.timer, self.desk
+        self._prompt.text, self._detail.text = _words(view)
+        verdict = desk.verdicts.full(now)
+        large = timer is not None and timer.large and not verdict
+        dial = self.timer if timer and not large else None
+        arrange(self._heading, self._trophy, self._words, dial)
+        self.hold_buttons(game, _MAIN_WIDTH)
+        if verdict:
+            buttons = partial(verdict_buttons, verdict, desk.perform, desk.dismiss_verdict)
+            self._verdict.hold(verdict, lambda: [full_verdict(verdict), buttons()])
+            middle: list[Widget | None] = [self._verdict]
+        else:
+            if self._ranked:
+                self._ranking.hold((view.seats, view.result), lambda: ranking(view, desk.open_seat))
+            centre = self._ranking if self._ranked else self.panel or self._no_panel
+            side = self._aside if self._aside.present(view, self.doubt, now) else None
+            arrange(self._body, centre, self._countdown if large else side)
+            # An empty row is kept for the offers, so that the cards do not jump when they come.
+            middle = [self._body, self.buttons if self.buttons.children else self._no_buttons]
+            if large and (doubt := self.doubt):
+                self._strip.hold(doubt, lambda: [aside.question_strip(desk, doubt)])
+                middle = [self._body, self._strip, self.buttons if view.scene.offers else None]
+        in_status = self.status.has_room_for(self.hint.text, _MAIN_WIDTH)
+        self.status.hint = self.hint.text if in_status else ""
+        hint = self.hint if self.hint.text and not in_status else None
+        arrange(self._main, self.status, self._heading, *middle, hint)
+
+    def tick(self, game: GameState, now: float) -> None:
+        super().tick(game, now)
+        if timer := game.view.scene.timer:
+            self._countdown.set(timer, game.clock.at(now))
+
+
+class TallArena(Arena):
+    narrow = True
+
+    def __init__(self, desk: "Desk", view: View) -> None:
+        super().__init__(desk, view)
+        self._prompt = Text("", 34, theme.GOLD if view.result else theme.CREAM, "display", lines=2)
+        self._detail = Text("", 20, theme.MUTED, valign="top", lines=0)
+        self._heading = Row(height=64)
+        self._aside = aside.Aside(desk)
+        self._side = Column(gap=4, width=_SIDE_WIDTH)
+        self.show([Row(self.panel, self._side, self.rail)])
+
+    def lay_out(self, game: GameState, now: float) -> None:
+        view = game.view
+        self._prompt.text, self._detail.text = _words(view)
+        arrange(self._heading, self._prompt, self.timer if view.scene.timer else None)
+        self.hold_buttons(game, _SIDE_WIDTH)
+        has_aside = self._aside.present(view, self.doubt, now)
+        self._detail.size_hint_y = None if has_aside else 1
+        if has_aside:
+            self._detail.height = 38
+        arrange(
+            self._side,
+            self.status,
+            self._heading,
+            self._detail if self._detail.text or not has_aside else None,
+            self._aside if has_aside else None,
+            self.buttons,
+            self.hint if self.hint.text and not has_aside else None,
+            self.seats,
+        )

@@ -1,0 +1,104 @@
+"""What surrounds every part of a game: the rail of controls, and the status line."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from kivy.properties import StringProperty
+
+from ui.runtime.state import GameState, Notice
+from ui.touch import paint, theme, typeset
+from ui.touch.widgets import Column, Drawn, Tappable
+
+if TYPE_CHECKING:
+    from ui.touch.play.desk import Desk
+
+RAIL_WIDTH = 84
+PRACTICE_LABEL = "Practice table"
+_SIZE = 17
+
+
+class _Tool(Tappable):
+    """An icon over its name."""
+
+    def __init__(self, label: str, icon: str, on_tap: Callable[[], object]) -> None:
+        super().__init__(on_tap)
+        self._label, self._icon = label, icon
+
+    def draw(self) -> None:
+        x, y, width, height = self.draw_key(theme.PANEL)
+        ink = theme.faded(theme.MUTED, 0.4) if self.disabled else theme.CREAM
+        middle = y + height / 2
+        paint.icon(self._icon, (x + width / 2, middle + 11), 28, ink)
+        paint.text(self._label, (x + 2, middle - 26, width - 4, 20), 16, ink, "strong")
+
+
+class Rail(Column):
+    """In the same corner throughout a game, so that a hand finds it without looking."""
+
+    def __init__(self, desk: "Desk", over: bool = False) -> None:
+        pause = ("Menu", "menu") if over else ("Pause", "pause")
+        self._undo = _Tool("Undo", "undo", desk.session.undo)
+        self._rounds = _Tool("Rounds", "book", desk.open_rounds)
+        self._challenge = _Tool("Challenge", "flag", desk.challenge)
+        tools = _Tool(*pause, desk.session.pause), self._undo, self._rounds, self._challenge
+        super().__init__(*tools, gap=6, width=RAIL_WIDTH)
+
+    def present(self, game: GameState) -> None:
+        view = game.view
+        self._undo.disabled = not view.can_undo
+        self._rounds.disabled = not (view.rounds or view.verdict)
+        self._challenge.disabled = not view.challenges
+
+
+class StatusLine(Drawn):
+    """Where the game has got to, and any warning. The pause menu has the warning's fix."""
+
+    status = StringProperty()
+    warning = StringProperty()
+    hint = StringProperty()
+    redraw_on = ("status", "warning", "hint")
+
+    def __init__(self, desk: "Desk") -> None:
+        super().__init__(height=24)
+        self._label = PRACTICE_LABEL if desk.game.practice else ""
+
+    def present(self, parts: Sequence[str], notices: Sequence[Notice]) -> None:
+        more = f" (+{len(notices) - 1})" if len(notices) > 1 else ""
+        self.status = " · ".join(part for part in parts if part)
+        self.warning = notices[0].title + more if notices else ""
+
+    def has_room_for(self, hint: str, width: float) -> bool:
+        words = typeset.width_of(f"{self.status}   {hint}", _SIZE, "body")
+        return not self.warning and _pill_width(self._label) + theme.GAP + words <= width
+
+    def draw(self) -> None:
+        x, y, width, height = self.area
+        if self._label:
+            room = _pill_width(self._label)
+            _pill(self._label, (x, y, room, height), theme.SKY)
+            x, width = x + room + theme.GAP, width - room - theme.GAP
+        if self.warning:
+            room = min(width, _pill_width(self.warning) + 24)
+            short = typeset.width_of(self.warning, theme.LEAST, "strong") + 44 > room
+            pill = (x + width - room, y, room, height)
+            _pill("Warning: see Pause" if short else self.warning, pill, theme.BAD, "warning")
+            width -= room + theme.GAP
+        else:
+            paint.text(self.hint, (x, y, width, height), _SIZE, theme.SKY, align="right")
+        parts = self.status.split(" · ")
+        while parts and typeset.width_of(" · ".join(parts), theme.LEAST, "body") > width:
+            del parts[0]
+        paint.text(" · ".join(parts), (x, y, width, height), _SIZE, theme.MUTED, align="left")
+
+
+def _pill_width(words: str) -> float:
+    return typeset.width_of(words, 16, "strong") + 22
+
+
+def _pill(words: str, area: paint.Box, colour: theme.Colour, icon: str = "") -> None:
+    x, y, width, height = area
+    paint.box(area, colour, height / 2)
+    indent = 22 if icon else 0
+    if icon:
+        paint.icon(icon, (x + 17, y + height / 2), 17, theme.INK)
+    paint.text(words, (x + 8 + indent, y, width - 16 - indent, height), 16, theme.INK, "strong")

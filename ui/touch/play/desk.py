@@ -1,0 +1,105 @@
+"""Everything that a tap can do during a game, and the little that the screen must remember."""
+
+import time
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.commands import Command
+from companion.view import Form, Typing
+from ui.runtime.state import GameState
+from ui.touch.play import rounds, seating
+from ui.touch.play.forms import offers_sheet
+from ui.touch.play.registry import FORMS
+from ui.touch.play.verdict import VerdictWatch
+from ui.touch.widgets import Sheet
+
+if TYPE_CHECKING:
+    from ui.touch.shell import Shell
+
+
+class Desk:
+    """One for each game. `refresh` has the screen drawn again from it."""
+
+    def __init__(self, shell: "Shell", game: GameState, refresh: Callable[[], object]) -> None:
+        self.shell, self.session, self.game = shell, shell.session, game
+        self.verdicts = VerdictWatch(game.view.verdict)
+        self._refresh = refresh
+        self._drafts: dict[int, str] = {}
+        self._put_aside: int | None = None
+        self._told_session = ""
+        self._buzzer_sheet: Sheet | None = None
+
+    def see(self, game: GameState) -> None:
+        before, self.game = self.game, game
+        view = game.view
+        self.verdicts.see(view.verdict, view.scene.busy, time.monotonic())
+        if view.typing is None:
+            self._drafts.clear()
+        if view.typing is None or view.scene.busy:
+            self._put_aside = None
+        if game.awaiting_buzzer and not before.awaiting_buzzer:
+            self._buzzer_sheet = seating.ask_for_buzzer(self)
+        elif self._buzzer_sheet and not game.awaiting_buzzer:
+            self._buzzer_sheet.close()
+            self._buzzer_sheet = None
+
+    def perform(self, action: Command | Form) -> None:
+        if isinstance(action, Form):
+            FORMS[type(action)](self, action)
+        else:
+            self.session.do(action)
+
+    def practise(self, action: Hashable) -> None:
+        self.session.act_on_practice(action)
+
+    def challenge(self) -> None:
+        offers = self.game.view.challenges
+        if len(offers) == 1:
+            self.perform(offers[0].action)
+        elif offers:
+            offers_sheet(self, "Challenge which word?", offers)
+
+    def open_seat(self, seat: int) -> None:
+        seating.open_seat(self, seat)
+
+    def open_rounds(self) -> None:
+        rounds.open_rounds(self)
+
+    def dismiss_verdict(self) -> None:
+        self.verdicts.dismiss()
+        self._refresh()
+
+    def typing(self, now: float) -> Typing | None:
+        """The word whose keyboard should be on show. A race or the last verdict comes first."""
+        view = self.game.view
+        hidden = self.game.paused or view.scene.busy or self.verdicts.full(now)
+        if hidden or view.typing is None or view.typing.key == self._put_aside:
+            return None
+        return view.typing
+
+    def draft(self, typing: Typing) -> str:
+        return self._drafts.get(typing.key, "")
+
+    def keep_draft(self, typing: Typing, text: str) -> None:
+        self._drafts[typing.key] = text
+        self.offer_for_confirming(text)
+
+    def offer_for_confirming(self, text: str) -> None:
+        """The speaker's press confirms only a spelling that they can see."""
+        if text != self._told_session:
+            self._told_session = text
+            self.session.set_typed(text)
+
+    def put_typing_aside(self) -> None:
+        self._set_aside(self.game.view.typing)
+
+    def reopen_typing(self) -> None:
+        self._set_aside(None)
+
+    def _set_aside(self, typing: Typing | None) -> None:
+        self._put_aside = typing.key if typing else None
+        self._refresh()
+
+    def confirm(self, title: str, text: str, yes: str, command: Command) -> None:
+        self.shell.confirm(title, text, yes, partial(self.perform, command))

@@ -1,0 +1,194 @@
+"""Taking seats before a game."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from kivy.animation import Animation
+from kivy.properties import NumericProperty
+from kivy.uix.widget import Widget
+
+from companion.facts import Player
+from companion.games import registry
+from ui.runtime.lobby import Lobby, LobbyView
+from ui.runtime.state import Event, Said, Sounded, State
+from ui.touch import paint, sounds, theme
+from ui.touch.play.chrome import PRACTICE_LABEL
+from ui.touch.play.lobby_sheets import PlayerSheet, aid_badges, choose_first, open_options
+from ui.touch.play.names import fitting_name
+from ui.touch.play.seating import buzzer_name
+from ui.touch.play.seats import draw_badges
+from ui.touch.play.slot import Slot
+from ui.touch.screen import Screen
+from ui.touch.widgets import Button, Column, Drawn, Row, Tag, Tappable, Text, grid
+
+if TYPE_CHECKING:
+    from hardware.buzzers import ButtonEvent
+    from ui.touch.shell import Shell
+
+
+class _Chair(Tappable):
+    _glow = NumericProperty(0)
+    redraw_on = ("_glow",)
+
+    def __init__(
+        self, seat: int, player: Player, buzzer: str, aids: list[str], on_tap: Callable[[], object]
+    ) -> None:
+        super().__init__(on_tap, name=f"Seat {seat + 1}")
+        self.player = player
+        self._seat, self._buzzer, self._aids = seat, buzzer, aids
+
+    def flash(self) -> None:
+        Animation.cancel_all(self)
+        self._glow = 1
+        Animation(_glow=0, duration=3 * theme.QUICK).start(self)
+
+    def draw(self) -> None:
+        tile = _tile(self)
+        colour = theme.SEAT_COLOURS[self._seat]
+        face = theme.RAISED if self.pressed else theme.PANEL
+        paint.box(tile, theme.mixed(face, colour, 0.6 * self._glow))
+        x, y, width, height = paint.inset(tile, 12, 8)
+        middle = y + height / 2 - 3
+        paint.seat(self._seat, (x + 22, middle + 20), 44)
+        paint.text(self._buzzer, (x + 52, middle + 8, width - 76, 24), theme.SMALL, theme.MUTED,
+                   align="left")  # fmt: skip
+        paint.icon("edit", (x + width - 10, middle + 20), 20, theme.MUTED)
+        name = fitting_name(self.player.name, width, 2)
+        paint.text(name, (x, middle - 42, width, 40), 30, font="strong", align="left", lines=2)
+        draw_badges(self._aids, self.area)
+
+
+class _FreeChair(Tappable):
+    """The next one takes a player who has no buzzer."""
+
+    def __init__(self, seat: int, on_tap: Callable[[], object] | None) -> None:
+        super().__init__(on_tap, name="Add a player" if on_tap else "")
+        self._seat = seat
+
+    def draw(self) -> None:
+        x, y, width, height = tile = _tile(self)
+        paint.box(tile, theme.PANEL if self.pressed else theme.WELL)
+        if self.action is None:
+            shape = theme.SEAT_SHAPES[self._seat]
+            paint.icon(shape, (self.center_x, y + height / 2), 40, theme.PANEL)
+            return
+        paint.box(tile, theme.RAISED, outline=2)
+        paint.icon("plus", (self.center_x, y + height / 2 + 24), 26, theme.MUTED)
+        area = (x + 10, y + height / 2 - 40, width - 20, 48)
+        paint.text("Add a player\nwithout a buzzer", area, theme.SMALL, theme.MUTED, lines=2)
+
+
+def _tile(chair: Drawn) -> paint.Box:
+    return chair.x, chair.y, chair.width, chair.height - 10
+
+
+class LobbyScreen(Screen):
+    def __init__(self, shell: "Shell", game: str) -> None:
+        super().__init__(shell, gap=4)
+        self._view: LobbyView | None = None
+        self._chairs: dict[object, _Chair] = {}
+        self._player_sheet: PlayerSheet | None = None
+        self._starting = False
+        self._options = Button("Options", self._open_options, icon="settings", width=160)
+        header = self.header(
+            registry.variants(game)[0].info.title,
+            Tag(PRACTICE_LABEL, theme.SKY) if self.session.practice else None,
+            Button("How to play", partial(shell.open, "rules", game=game), icon="help", width=190),
+            self._options,
+        )
+        self._call = Text("", 30, font="strong", align="center", valign="bottom", height=40)
+        self._advice = Text("", 20, theme.MUTED, align="center", height=26)
+        self._seats, self._foot = Slot(gap=2), Slot(height=72, pad=(0, 6, 0, 0))
+        self.show(
+            [header, Column(self._call, self._advice, gap=0, hug=True), self._seats, self._foot]
+        )
+        self.session.open_lobby(game)
+
+    def enter(self) -> None:
+        self.listen(self._heard)
+        self._heard(self.session.state)
+
+    def go_back(self) -> None:
+        self.session.leave()
+        super().go_back()
+
+    def _heard(self, event: Event) -> None:
+        if isinstance(event, Sounded):
+            sounds.play(event.cue)
+        elif isinstance(event, Said):
+            self.shell.toast(event.text, "warning")
+        elif not isinstance(event, State):
+            self._pressed(event)
+        elif event.game and self._starting:
+            self.shell.replace("play")
+        elif event.lobby:
+            self._present(event.lobby, event.notices[0].title if event.notices else "")
+
+    def _pressed(self, event: "ButtonEvent") -> None:
+        for chair in self._chairs.values():
+            if event.kind == "down" and chair.player.button == event.button:
+                chair.flash()
+
+    def _present(self, view: LobbyView, warning: str) -> None:
+        self._view = view
+        full = len(view.players) >= view.seats[-1]
+        self._call.text = "Everyone is seated" if full else "Press your buzzer to join, clockwise"
+        advice = ["Keys 1 to 8 are the buzzers."] if self.session.devices.keys else []
+        advice += ["Hold to leave. Tap a seat for a name."] if view.players else []
+        self._advice.text = warning or " ".join(advice) or view.info.tagline
+        self._advice.colour = theme.BAD if warning else theme.MUTED
+        self._options.disabled = not view.info.choices
+        self._seats.hold((view.players, view.info), lambda: self._chair_rows(view))
+        self._foot.hold((view.players, view.first, view.info), lambda: [self._start_row(view)])
+        if self._player_sheet and self._player_sheet.parent:
+            self._player_sheet.present(view)
+
+    def _chair_rows(self, view: LobbyView) -> list[Row]:
+        return grid(self._each_chair(view), min(4, view.seats[-1]))
+
+    def _each_chair(self, view: LobbyView) -> Iterator[Widget]:
+        old, self._chairs = self._chairs, {}
+        for seat, player in enumerate(view.players):
+            aids, buzzer = aid_badges(view.info, player), buzzer_name(self.session, player.button)
+            chair = _Chair(seat, player, buzzer, aids, partial(self._open_player, seat))
+            self._chairs[seat] = chair
+            if seat not in old:
+                chair.flash()
+            yield chair
+        add = partial(self.session.in_lobby, Lobby.join)
+        for seat in range(len(view.players), view.seats[-1]):
+            yield _FreeChair(seat, add if seat == len(view.players) else None)
+
+    def _start_row(self, view: LobbyView) -> Row:
+        solo = view.ready and len(view.players) == 1
+        if view.first is None:
+            missing = view.seats[0] - len(view.players)
+            words = f"Waiting for {missing} more to join" if view.players else view.info.tagline
+            left: Widget = Text(words, theme.LEAD, theme.MUTED, lines=2)
+        elif solo:
+            left = Text(f"Solo: {view.info.tagline}", theme.BODY, theme.MUTED, lines=2)
+        else:
+            name = fitting_name(view.players[view.first].name, 200)
+            left = Button(
+                f"{name} {view.info.first_role} first", partial(choose_first, self.shell, view),
+                detail="Tap to change", style="quiet", tall=True, name="First",
+            )  # fmt: skip
+        start = Button(
+            "Play solo" if solo else "Start", self._start, icon="play", style="primary",
+            size=theme.TITLE, tall=True, width=290, disabled=not view.ready, name="Start",
+        )  # fmt: skip
+        return Row(left, start, gap=12)
+
+    def _open_player(self, seat: int) -> None:
+        if self._view and seat < len(self._view.players):
+            self._player_sheet = PlayerSheet(self.shell, self._view, seat)
+            self.shell.show(self._player_sheet)
+
+    def _open_options(self) -> None:
+        if self._view:
+            open_options(self.shell, self._view)
+
+    def _start(self) -> None:
+        self._starting = True
+        self.session.start_game()

@@ -1,0 +1,41 @@
+"""What a game's own panel or form is built on."""
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
+
+from companion.commands import Command
+from companion.view import Form, Question
+from ui.practice.table import PracticeView
+from ui.touch.widgets import Drawn
+
+if TYPE_CHECKING:
+    from ui.touch.shell import Shell
+
+
+class Actions(Protocol):
+    shell: "Shell"
+
+    def perform(self, action: Command | Form) -> None:
+        """Sends a command to the game, or opens the sheet for a form."""
+
+    def practise(self, action: Hashable) -> None:
+        """Hands one of the `PracticeView`'s actions back to the practice table."""
+
+
+class PanelWidget(Drawn):
+    """Draws one kind of `Panel`. It lasts from move to move, but not through a pause."""
+
+    tall: ClassVar[bool] = False  # takes the full height, with everything else beside it
+    in_results: ClassVar[bool] = True  # stays on show after the game, in place of the ranking
+
+    def __init__(self, actions: Actions, **options: Any) -> None:
+        super().__init__(**options)
+        self.actions = actions
+
+    def present(self, panel: Any, practice: PracticeView | None) -> None:
+        """Called at first, and whenever either of them changes."""
+        raise NotImplementedError
+
+    def question(self) -> Question | None:
+        """A doubt about what it shows, to be asked at the side."""
+        return None

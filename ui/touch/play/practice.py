@@ -1,0 +1,60 @@
+"""The practice table's pieces and chores, for the mouse."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from ui.practice.table import PracticeAction, PracticeView
+from ui.touch import paint, theme
+from ui.touch.play.parts import Actions
+from ui.touch.widgets import Button, LetterCard, Row, Sheet, grid
+
+_PITCH = theme.TOUCH + 4
+
+
+class _PracticeButton(Button):
+    """Outlined like the label: it moves pretend pieces, and is no part of the game."""
+
+    def draw(self) -> None:
+        super().draw()
+        paint.box(self.area, theme.SKY, outline=2)
+
+
+def practice_buttons(actions: Actions, practice: PracticeView, width: float) -> list[Button]:
+    """Its buttons, led by one for a hand too big to lay out in `width`."""
+    buttons: list[Button] = [
+        _PracticeButton(
+            button.label,
+            partial(actions.practise, button.action),
+            style="paper" if button.chosen else "quiet",
+        )
+        for button in practice.buttons
+    ]
+    if hand_width(practice) > width:
+        chosen = "".join(piece.label for piece in practice.hand if piece.chosen)
+        label = f"Holding {chosen}" if chosen else "Pick a letter"
+        pick = partial(_open_hand, actions, practice.hand)
+        buttons.insert(0, _PracticeButton(label, pick, style="quiet", name="Pick a letter"))
+    return buttons
+
+
+def hand_width(practice: PracticeView) -> float:
+    return max(0, len(practice.hand) * _PITCH - 4)
+
+
+def hand_row(actions: Actions, practice: PracticeView) -> Row:
+    cards = [_piece(actions, piece, width=theme.TOUCH) for piece in practice.hand]
+    return Row(*cards, gap=4, width=hand_width(practice), height=theme.TOUCH)
+
+
+def _piece(actions: Actions, piece: PracticeAction, **size: float) -> LetterCard:
+    action = partial(actions.practise, piece.action)
+    return LetterCard(piece.label, action, chosen=piece.chosen, name=f"Hand {piece.label}", **size)
+
+
+def _open_hand(actions: Actions, hand: Sequence[PracticeAction]) -> None:
+    pieces = [_piece(actions, piece) for piece in hand]
+    sheet = Sheet("Pick a letter", *grid(pieces, 10, 66), width=740)
+    for piece in pieces:
+        if piece.action:
+            piece.action = sheet.then(piece.action)
+    actions.shell.show(sheet)

@@ -1,0 +1,76 @@
+"""The ranking at the end of a game."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from companion.seating import counted
+from companion.view import SeatView, View
+from ui.touch import paint, theme, typeset
+from ui.touch.play.names import fitting_name
+from ui.touch.widgets import Column, Drawn, Row, Tappable
+
+_ROWS = 4
+
+
+def ranked(view: View) -> list[tuple[int, SeatView]]:
+    """Each seat with its place. Winners come first, since a tie-break may have chosen them."""
+    winners = view.result.winners if view.result else ()
+
+    def standing(seat: SeatView) -> tuple[bool, int]:
+        return seat.seat not in winners, seat.score if view.measure == "penalties" else -seat.score
+
+    order = sorted(view.seats, key=standing)
+    standings = [standing(seat) for seat in order]
+    return [(standings.index(standing(seat)) + 1, seat) for seat in order]
+
+
+class _Placing(Tappable):
+    def __init__(
+        self, view: View, place: int, seat: SeatView, on_tap: Callable[[], object]
+    ) -> None:
+        super().__init__(on_tap, name=f"Seat {seat.seat + 1}", size_hint_max_y=88)
+        self._place, self._seat = place, seat
+        self._won = view.result is not None and seat.seat in view.result.winners
+        cards, points = counted(seat.cards, "card"), counted(seat.points, "point")
+        both = seat.cards and view.measure != "penalties"
+        self._worth = f"{cards} · {points}" if both else ""
+
+    def draw(self) -> None:
+        seat, won = self._seat, self._won
+        paint.box(self.area, theme.RAISED if self.pressed or won else theme.PANEL)
+        if won:
+            paint.box(self.area, theme.GOLD, outline=3)
+        x, y, width, height = paint.inset(self.area, 10, 4)
+        roomy = width > 400
+        step = 48 if roomy else 32
+        if won:
+            paint.icon("crown", (x + step / 2, self.center_y), step - 6, theme.GOLD)
+        else:
+            paint.text(str(self._place), (x, y, step, height), theme.LEAD, theme.MUTED, "display")
+        paint.seat(seat.seat, (x + step * 1.5 + 4, self.center_y), step - 2, dim=seat.left)
+        score = seat.label + "?" * seat.doubtful
+        size = theme.TABLE if width > 260 else theme.TITLE
+        room = min(width * 0.35, typeset.width_of(score, size, "display"))
+        ink = theme.GOLD if won else theme.CREAM
+        paint.text(score, (x + width - room - 4, y, room, height), size, ink, "display", "right")
+        x, width = x + 2 * step + 12, width - 2 * step - room - 22
+        worth = self._worth if width >= 150 else ""
+        foot = y + height / 2 - 26
+        name = (x, foot + 19, width, 34) if worth else (x, y, width, height)
+        size = theme.TITLE if roomy else theme.LEAD
+        paint.text(fitting_name(seat.name, width), name, size, font="strong", align="left")
+        paint.text(worth, (x, foot, width, 19), 16, theme.MUTED, align="left")
+
+
+def ranking(view: View, on_tap: Callable[[int], object]) -> Iterator[Widget]:
+    placings = [
+        _Placing(view, place, seat, partial(on_tap, seat.seat)) for place, seat in ranked(view)
+    ]
+    if len(placings) <= _ROWS:
+        yield Column(*placings, Drawn(weight=0.001), gap=4)
+        return
+    half = (len(placings) + 1) // 2
+    right: list[Widget] = [*placings[half:], *[Drawn() for _ in range(len(placings) % 2)]]
+    yield Row(Column(*placings[:half], gap=4), Column(*right, gap=4))

@@ -1,0 +1,92 @@
+"""The play screen. It knows no game's rules, only which part of the view is in front."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ui.runtime.state import Event, Said, Sounded, State
+from ui.touch import sounds
+from ui.touch.play.arena import Arena, build_arena, panel_kind
+from ui.touch.play.desk import Desk
+from ui.touch.play.pause import Paused
+from ui.touch.play.spelling import Spelling
+from ui.touch.screen import Screen
+from ui.touch.widgets import fade_in
+
+if TYPE_CHECKING:
+    from ui.touch.shell import Shell
+
+_TICK_S = 0.05
+
+Page = Arena | Paused | Spelling
+
+
+class PlayScreen(Screen):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell, pad=(10, 8))
+        self._state = State()
+        self._desk: Desk | None = None
+        self._page: Page | None = None
+        self._page_key: object = None
+        self._verdicts_shown: object = None
+
+    def enter(self) -> None:
+        self.listen(self._heard)
+        self.every(_TICK_S, self._tick)
+        self._heard(self.session.state)
+
+    def go_back(self) -> None:
+        if game := self._state.game:
+            (self.session.resume if game.paused else self.session.pause)()
+
+    def _heard(self, event: Event) -> None:
+        if isinstance(event, Sounded):
+            sounds.play(event.cue)
+        elif isinstance(event, Said):
+            self.shell.toast(event.text, "warning")
+        elif isinstance(event, State):
+            # The newest, so that a slow frame is not followed by a replay of those it missed.
+            self._take(self.session.state)
+
+    def _take(self, state: State) -> None:
+        if state is self._state:
+            return
+        self._state = state
+        if state.game is None:
+            if self._desk:
+                self.shell.home()
+            return
+        if self._desk is None or self._desk.game.id != state.game.id:
+            self.shell.close_sheets()
+            self._desk, self._page_key = Desk(self.shell, state.game, self._present), None
+        self._desk.see(state.game)
+        self._present()
+
+    def _present(self) -> None:
+        desk, now = self._desk, time.monotonic()
+        if desk is None:
+            return
+        game, view, typing = desk.game, desk.game.view, desk.typing(now)
+        build: Callable[[], Page]
+        if game.paused:
+            key, build = "paused", partial(Paused, desk)
+        elif typing:
+            key, build = f"spelling {typing.key}", partial(Spelling, desk, typing)
+        else:
+            key, build = f"{panel_kind(view)} {not view.result}", partial(build_arena, desk, view)
+        if self._page is None or key != self._page_key:
+            self._page, self._page_key = build(), key
+            self.show([self._page])
+            fade_in(self)
+        desk.offer_for_confirming(desk.draft(typing) if typing else "")
+        self._verdicts_shown = desk.verdicts.full(now), desk.verdicts.brief(now)
+        self._page.present(game, self._state.notices, now)
+
+    def _tick(self) -> None:
+        desk, now = self._desk, time.monotonic()
+        if desk is None or self._page is None:
+            return
+        if self._verdicts_shown != (desk.verdicts.full(now), desk.verdicts.brief(now)):
+            self._present()
+        self._page.tick(desk.game, now)

@@ -1,0 +1,57 @@
+"""Typing a word for the dictionary, with the clock and the controls still in view."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from companion.view import Typing
+from ui.runtime.state import GameState, Notice
+from ui.touch import theme
+from ui.touch.play.chrome import Rail, StatusLine
+from ui.touch.play.offers import offer_buttons
+from ui.touch.play.slot import Slot, arrange
+from ui.touch.play.timer import TimerDial
+from ui.touch.widgets import Button, Column, Entry, Keyboard, Row, Text
+
+if TYPE_CHECKING:
+    from ui.touch.play.desk import Desk
+
+
+class Spelling(Column):
+    def __init__(self, desk: "Desk", typing: Typing) -> None:
+        self._desk = desk
+        self._keyboard = Keyboard(
+            lambda word: desk.perform(typing.ask.answer(word)),
+            text=desk.draft(typing),
+            done="Check",
+        )
+        self._keyboard.bind(text=lambda _, text: desk.keep_draft(typing, text))
+        self._status, self._rail, self._timer = StatusLine(desk), Rail(desk), TimerDial(80)
+        self._title = Text(typing.ask.title, 38, font="display")
+        self._advice = Text("", 20, theme.MUTED, height=28)
+        self._words = Column(self._title, self._advice, gap=0)
+        self._heading = Row(height=80)
+        self._offers = Slot(height=theme.TOUCH)
+        entry = Entry(self._keyboard, "Type the word", weight=1, height=76)
+        main = Column(self._status, self._heading, entry, self._offers)
+        super().__init__(Row(main, self._rail, gap=12), self._keyboard)
+
+    def present(self, game: GameState, notices: Sequence[Notice], now: float) -> None:
+        view, typing = game.view, game.view.typing
+        if typing is None:
+            return
+        self._status.present((view.scene.prompt,), notices)
+        self._rail.present(game)
+        confirm = "Tap Check" if typing.seat in game.silent else "The speaker presses to confirm"
+        letters = typing.letters and f"Cards: {' '.join(typing.letters)}"
+        self._advice.text = " · ".join(part for part in (letters, typing.ask.hint, confirm) if part)
+        arrange(self._heading, self._words, self._timer if view.scene.timer else None)
+        self._offers.hold(typing.offers, lambda: [self._buttons(typing)])
+        self.tick(game, now)
+
+    def _buttons(self, typing: Typing) -> Row:
+        later = Button("Later", self._desk.put_typing_aside, icon="down", style="quiet")
+        return Row(*offer_buttons(typing.offers, self._desk.perform), later)
+
+    def tick(self, game: GameState, now: float) -> None:
+        if timer := game.view.scene.timer:
+            self._timer.set(timer, game.clock.at(now))

@@ -1,0 +1,126 @@
+"""The dictionary's verdict: in full at a lull, and in brief while play goes on."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion.commands import Command
+from companion.view import Form, VerdictView
+from ui.touch import paint, theme
+from ui.touch.play.parts import Actions
+from ui.touch.widgets import Button, Column, Drawn, Row, Sheet, Tappable, Text
+
+_FULL_S = 15
+_BRIEF_S = 10
+
+
+class VerdictWatch:
+    """Decides when the view's latest verdict is news. One from before a resume or undo is not."""
+
+    def __init__(self, verdict: VerdictView | None) -> None:
+        self._latest = verdict
+        self._full_until = self._brief_until = 0.0
+
+    def see(self, verdict: VerdictView | None, busy: bool, now: float) -> None:
+        before, self._latest = self._latest, verdict
+        key, old_key = (v.key if v else 0 for v in (verdict, before))
+        if verdict and key > old_key:
+            matters = verdict.challenged or not verdict.stands
+            self._full_until = now + _FULL_S if matters else 0
+            self._brief_until = now + _BRIEF_S + (_FULL_S if matters else 0)
+        elif key < old_key:
+            self.dismiss()
+        elif verdict != before and self.brief(now):
+            self._brief_until = max(self._brief_until, now + _BRIEF_S)
+        if busy:
+            self._full_until = 0
+
+    def dismiss(self) -> None:
+        self._full_until = self._brief_until = 0
+
+    def full(self, now: float) -> VerdictView | None:
+        return self._latest if now < self._full_until else None
+
+    def brief(self, now: float) -> VerdictView | None:
+        return self._latest if now < self._brief_until else None
+
+
+def _outcome(verdict: VerdictView) -> str:
+    return "The word stands" if verdict.stands else "The word falls"
+
+
+def _colour(verdict: VerdictView) -> theme.Colour:
+    return theme.GOOD if verdict.stands else theme.BAD
+
+
+def _mark(verdict: VerdictView, centre: tuple[float, float], side: float) -> None:
+    paint.icon("circle", centre, side, _colour(verdict))
+    paint.icon("tick" if verdict.stands else "cross", centre, side * 0.6, theme.INK)
+
+
+class _Mark(Drawn):
+    def __init__(self, verdict: VerdictView) -> None:
+        super().__init__(width=170)
+        self._verdict = verdict
+
+    def draw(self) -> None:
+        side = min(120, self.height - 36)
+        _mark(self._verdict, (self.center_x, self.center_y + 17), side)
+        area = (self.x, self.center_y - side / 2 - 18, self.width, 30)
+        paint.text(_outcome(self._verdict), area, theme.BODY, _colour(self._verdict), "strong")
+
+
+def full_verdict(verdict: VerdictView, height: float | None = None) -> Row:
+    moves = ". ".join(verdict.moves)
+    words = Column(
+        Text(verdict.word, theme.TABLE, font="display", height=44),
+        Text(verdict.reason, theme.LEAD, _colour(verdict), "strong", lines=2, weight=1.1),
+        Text(verdict.meaning, theme.SMALL, lines=2, weight=1.1) if verdict.meaning else None,
+        Text(moves, theme.BODY, theme.GOLD, "strong", lines=2, weight=1.1) if moves else None,
+        gap=0,
+    )
+    size = {} if height is None else {"height": height}
+    return Row(_Mark(verdict), words, gap=12, pad=(12, 8), fill=theme.PANEL, **size)
+
+
+def verdict_buttons(
+    verdict: VerdictView, perform: Callable[..., object], done: Callable[[], object]
+) -> Row:
+    offer = verdict.overrule
+    return Row(
+        Text(f"Word list: {verdict.word_list}", theme.SMALL, theme.MUTED, lines=2),
+        Button(offer.label, partial(perform, offer.action), width=210) if offer else None,
+        Button("OK", done, style="primary", width=130),
+        height=theme.TOUCH,
+    )
+
+
+def open_verdict(actions: Actions, verdict: VerdictView) -> None:
+    def perform(action: Command | Form) -> None:
+        sheet.then(partial(actions.perform, action))()
+
+    buttons = verdict_buttons(verdict, perform, lambda: sheet.close())
+    sheet: Sheet = Sheet("Verdict", full_verdict(verdict, 220), buttons, width=740)
+    actions.shell.show(sheet)
+
+
+class BriefVerdict(Tappable):
+    """A tap opens the whole of it."""
+
+    def __init__(self, actions: Actions, verdict: VerdictView) -> None:
+        super().__init__(partial(open_verdict, actions, verdict), name="Verdict")
+        self._verdict = verdict
+
+    def draw(self) -> None:
+        verdict = self._verdict
+        paint.box(self.area, theme.RAISED if self.pressed else theme.PANEL)
+        paint.box(self.area, _colour(verdict), outline=2)
+        x, y, width, height = paint.inset(self.area, 12, 6)
+        head = min(46, height / 2)
+        _mark(verdict, (x + 17, y + height - head / 2), min(34, head))
+        area = (x + 42, y + height - head, width - 62, head)
+        paint.text(verdict.word, area, theme.TITLE, font="display", align="left")
+        paint.icon("next", (x + width - 6, y + height - head / 2), 18, theme.MUTED)
+        plain = verdict.stands and verdict.listed == "valid" and not verdict.challenged
+        lines = [verdict.meaning or verdict.reason] if plain else [verdict.reason, *verdict.moves]
+        below = (x, y, width, height - head)
+        paint.text(". ".join(lines), below, 20, align="left", valign="top", lines=0)
