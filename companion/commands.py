@@ -57,11 +57,10 @@ class Expired(Command):
 
 
 class Resee(Command):
-    """The camera has a new look at a card that is already in play."""
+    """The camera has a new look at cards that are already in play."""
 
     automatic = True
-    piece: int
-    card: Card
+    cards: dict[int, Card]  # by piece
 
 
 # The rest mean the same in every game, and `companion.common` decides them.

@@ -11,7 +11,7 @@ from companion.game import Game
 from companion.play import DECK_CORRECTION, Play, tidy_word
 from companion.seating import MAX_SEATS, names_fault
 from companion.sight import WILD
-from companion.table import ClaimRecord
+from companion.table import ClaimRecord, Piece
 
 MAX_COUNT = 999
 
@@ -33,8 +33,10 @@ def decide(game: Game[Any], play: Play[Any], command: Command) -> None:
             _close(game, play, play.table.claims[claim])
         case commands.Overrule(word, allowed):
             play.add(facts.Overruled(tidy_word(word), allowed))
-        case commands.Resee():
-            _resee(play, command)
+            game.amended(play, command)
+        case commands.Resee(cards):
+            for piece, card in cards.items():
+                _resee(play, play.table.pieces[piece], card)
         case commands.Correct() | commands.Reassign() | commands.SetScore() | commands.Recount():
             _amend(play, command)
             game.amended(play, command)
@@ -114,8 +116,7 @@ def _close(game: Game[Any], play: Play[Any], claim: ClaimRecord) -> None:
     play.sound = sound
 
 
-def _resee(play: Play[Any], command: commands.Resee) -> None:
-    piece, card = play.table.pieces[command.piece], command.card
+def _resee(play: Play[Any], piece: Piece, card: commands.Card) -> None:
     if card.sighting and card.sighting != piece.sighting:
         play.add(facts.Resighted(piece.id, card.sighting))
     settled = piece.sure and piece.letter != facts.UNKNOWN

@@ -127,14 +127,14 @@ def better_reading(spots: Iterable[Spot]) -> Command | None:
         if card is None or spot.state == "changed":
             continue
         if piece.letter == UNKNOWN or (spot.state == "same" and card.sure and not piece.sure):
-            return Resee(piece.id, card)
+            return Resee({piece.id: card})
     return None
 
 
 def resighting(spots: Iterable[Spot]) -> Command | None:
-    """Accepts a renewed card as the one that was already there."""
-    renewed = (Resee(s.piece.id, s.card) for s in spots if s.state == "renewed" and s.card)
-    return next(renewed, None)
+    """Accepts renewed cards as those already there: all at once, or the last would seem a twin."""
+    renewed = {s.piece.id: s.card for s in spots if s.state == "renewed" and s.card}
+    return Resee(renewed) if renewed else None
 
 
 def possible_twin(spots: Sequence[Spot]) -> Spot | None:

@@ -187,7 +187,7 @@ class _Solo(Game[SoloOptions]):
         questions = []
         if (twin := self._twin(play)) and twin.card:
             yes = Offer("Yes", Swap(twin.piece.slot or 0, twin.card))
-            no = Offer("No", commands.Resee(twin.piece.id, twin.card))
+            no = Offer("No", commands.Resee({twin.piece.id: twin.card}))
             questions.append(Question(f"Was {twin.piece.letter} just swapped?", (yes, no)))
         return Scene(
             f"A word of {self.min_length(table.players[0])} or more",

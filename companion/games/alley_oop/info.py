@@ -50,7 +50,7 @@ INFO = GameInfo(
     how_to_play=(
         Rule("The dealer lays three cards. You have 30 seconds to think of your longest word. "
              "Paper is fine; phones and books are not."),
-        Rule("The word must hold all three letters, in any order. A wild is any letter.", ours=True),
+        Rule("It must hold all three letters, in any order. A wild is any letter.", ours=True),
         Rule("At the bell, speak in turn from the dealer's left. No word may be said twice."),
         Rule("Press your buzzer only if your word takes the lead.", ours=True),
         Rule("The longest word takes the cards, or the earlier of two as long. "

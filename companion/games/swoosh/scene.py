@@ -81,7 +81,7 @@ def _race(play: SwooshPlay) -> Scene:
     questions = []
     if (twin := row.possible_twin(spots)) and twin.card and play.unplayed:
         yes = Offer("Yes", SeenCover(twin.piece.slot or 0, twin.card))
-        no = Offer("No", commands.Resee(twin.piece.id, twin.card))
+        no = Offer("No", commands.Resee({twin.piece.id: twin.card}))
         questions.append(Question(f"Was {twin.piece.letter} just covered?", (yes, no)))
     return Scene(
         prompt,

@@ -1,0 +1,100 @@
+"""Random moves, legal and not, for every kind of equipment."""
+
+import dataclasses
+
+from companion import commands
+from companion.commands import Card, Command, Refused
+from companion.facts import Player
+from companion.view import Ask, Menu, Offer
+from tests.companion.games.table_kit import NAMES, cards
+
+LETTERS = "AEEINORSTTLDQ?"
+
+
+def letters(rng, count):
+    return "".join(rng.choices(LETTERS, k=count))
+
+
+def word_for(game, rng, shown=None):
+    """Usually one that fits."""
+    if shown is None:
+        shown = "".join(piece.letter for piece in game.table.showing[-3:])
+    fitting = game.lexicon.example(shown.replace("·", ""), 4)
+    return rng.choice([fitting or "tree", fitting or "tree", "street", "xxxx", "a", " ", "naïve"])
+
+
+def offers_in(thing):
+    """Every offer anywhere in a view, menus opened."""
+    if isinstance(thing, Offer):
+        yield from offers_in(thing.action) if isinstance(thing.action, Menu) else [thing]
+    elif isinstance(thing, tuple):
+        for part in thing:
+            yield from offers_in(part)
+    elif dataclasses.is_dataclass(thing):
+        for field in dataclasses.fields(thing):
+            yield from offers_in(getattr(thing, field.name))
+
+
+def answer(game, rng, action):
+    """The command that an offer leads to; None for a form that only a screen can fill in."""
+    if isinstance(action, Ask):
+        values = {"word": word_for(game, rng), "letter": letters(rng, 1),
+                  "letters": letters(rng, rng.randint(1, 3)), "number": rng.randint(0, 12)}  # fmt: skip
+        return action.answer(values[action.kind])
+    return action if isinstance(action, Command) else None
+
+
+def row_move(game, rng):
+    seat, count = rng.randrange(len(game.table.players)), rng.choice([3, 3, 3, 3, 2, 1])
+    if rng.random() < 0.3:
+        shown = "".join(rng.choice([old.letter, old.letter, " ", letters(rng, 1)])
+                        for old in game.table.showing[-3:] if old.letter)  # fmt: skip
+        row = rng.choice(["", letters(rng, count), shown])
+        return game.show(row, unsure=[rng.randrange(9)], anew=[rng.randrange(6)])
+    moves = [
+        commands.Deal(cards(letters(rng, count))),
+        commands.Claim(seat, rng.choice([None, word_for(game, rng)])),
+        commands.Collect(),
+        commands.Cover(rng.randrange(-1, 4), Card(letters(rng, 1))),
+        commands.Pass(seat),
+    ]
+    return game.do(rng.choices(moves, [8, 10, 8, 2, 0.3])[0])
+
+
+# Each takes a Sitting and a Random, and may raise Refused.
+MOVES = {
+    "row": row_move,
+}
+
+
+def random_input(game, rng):
+    """Does one random thing, as people, buzzers, the camera or the screen might."""
+    seat, roll = rng.randrange(len(game.table.players)), rng.random()
+    try:
+        if roll < 0.55:
+            MOVES[game.game.info.equipment](game, rng)
+        elif roll < 0.7:
+            game.press(seat, kind=rng.choice(["press", "press", "press", "double", "hold"]))
+        elif roll < 0.88:
+            _tap(game, rng)
+        elif roll < 0.92:
+            game.do(commands.Challenge(seat, word=rng.choice([None, word_for(game, rng)])))
+        elif roll < 0.96:
+            game.undo()
+        elif roll < 0.97:
+            game.do(commands.Join(Player(rng.choice(NAMES), rng.randrange(8))))
+        else:
+            silent = frozenset([seat] if rng.random() < 0.3 else [])
+            game.equip(camera=rng.random() < 0.6, silent=silent, layout=None)
+    except Refused:
+        pass
+
+
+def _tap(game, rng):
+    view = game.view
+    parts = [view.scene, view.scene, view.scene, view.verdict, view.challenges, view.rounds]
+    offers = list(offers_in(view.seats if rng.random() < 0.05 else rng.choice(parts)))
+    if view.typing and rng.random() < 0.7:
+        offers = [*view.typing.offers, *[Offer("Type", view.typing.ask)] * 6]
+    if offers and (command := answer(game, rng, rng.choice(offers).action)):
+        game.do(command)
