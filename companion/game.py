@@ -130,7 +130,7 @@ class Game(ABC, Generic[OptionsT]):
         """A claim has been spelled or has fallen, perhaps long after play moved on."""
 
     def amended(self, play: Play[OptionsT], command: Command) -> None:
-        """The table has corrected a letter, an award, a score or the count, or someone joined."""
+        """The table corrected a letter, award, score, count or verdict, or someone joined."""
 
     def left(self, play: Play[OptionsT], seat: int) -> None:
         """A player has left, and at least two remain."""

@@ -5,6 +5,7 @@ from typing import Any
 from companion.errors import InputError
 from companion.game import Game, GameInfo
 from companion.games.alley_oop.rules import AlleyOop
+from companion.games.lexigons.rules import Lexigons
 from companion.games.solo import AlleyOopSolo, SwooshSolo
 from companion.games.swoosh.rules import Swoosh
 
@@ -13,6 +14,7 @@ GAMES: tuple[Game[Any], ...] = (
     SwooshSolo(),
     AlleyOop(),
     AlleyOopSolo(),
+    Lexigons(),
 )
 
 

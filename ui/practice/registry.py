@@ -3,7 +3,9 @@
 from companion.game import Equipment
 from ui.practice.row import RowPractice
 from ui.practice.table import PracticeTable
+from ui.practice.tiles import TilePractice
 
 PRACTICE_TABLES: dict[Equipment, type[PracticeTable]] = {
     "row": RowPractice,
+    "tiles": TilePractice,
 }

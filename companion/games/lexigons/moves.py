@@ -1,0 +1,62 @@
+"""The commands that only Lexigons has."""
+
+from companion.commands import Command
+from companion.hexgrid import Cell
+from companion.sight import Colour
+
+
+class Place(Command, frozen=True):
+    seat: int
+    cell: Cell
+    letter: str = ""
+    insist: bool = False  # it is on the table, even if the tile set has no such tile left (G-21)
+    colour: Colour | None = None  # as the camera saw it; the first tile's settles who has which
+    sure: bool = True
+    guesses: tuple[str, ...] = ()
+    at: int | None = None  # when it was first seen, if that was before now
+
+
+class Trace(Command, frozen=True):
+    seat: int
+    path: tuple[Cell, ...]
+
+
+class Lift(Command, frozen=True):
+    cell: Cell
+
+
+class Erase(Command, frozen=True):
+    """There never was a tile on this cell."""
+
+    cell: Cell
+
+
+class Vanished(Erase, frozen=True):
+    """The doubtful tile that has just arrived was a trick of the light."""
+
+    automatic = True
+
+
+class AddMissed(Command, frozen=True):
+    """A tile that is on the board, but that the game never heard of. It takes no turn."""
+
+    seat: int
+    cell: Cell
+    letter: str = ""
+
+
+class SwapColours(Command, frozen=True):
+    pass
+
+
+class Overlook(Command, frozen=True):
+    """The camera is wrong about these cells, for as long as it reports the same of them."""
+
+    cells: tuple[Cell, ...]
+
+
+class LookAgain(Command, frozen=True):
+    """The camera's report on these overlooked cells has changed, so they count again."""
+
+    automatic = True
+    cells: tuple[Cell, ...]

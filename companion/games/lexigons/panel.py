@@ -1,0 +1,56 @@
+"""What the screen and the practice table are told about the board."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from companion.commands import Command
+from companion.hexgrid import Cell
+from companion.sight import Colour
+from companion.view import Cue, Form, Panel
+
+
+@dataclass(frozen=True)
+class TileView:
+    letter: str
+    colour: Colour
+    sure: bool = True
+
+
+@dataclass(frozen=True)
+class Track:
+    seat: int
+    colour: Colour
+    score: int
+
+
+@dataclass(frozen=True)
+class Tracing:
+    """A word may be traced now."""
+
+    seat: int
+    through: Cell
+    min_length: int
+
+
+@dataclass(frozen=True)
+class HexPanel(Panel):
+    radius: int
+    tiles: Mapping[Cell, TileView]
+    tracks: tuple[Track, ...]
+    target: int
+    newest: Cell | None = None
+    word: tuple[Cell, ...] = ()  # the path that has just scored
+    liftable: tuple[Cell, ...] = ()
+    open_cells: tuple[Cell, ...] = ()
+    flagged: tuple[Cell, ...] = ()  # the cells that the prompt is about
+    strays: Mapping[Cell, TileView] = field(default_factory=dict)  # seen, but not in the game
+    taps: Mapping[Cell, Command | Form] = field(default_factory=dict)
+    tracing: Tracing | None = None
+
+
+@dataclass(frozen=True)
+class TileCue(Cue):
+    """Who may lay the next tile now, if anyone. The panel says where, and what may be lifted."""
+
+    seat: int | None
+    colour: Colour | None

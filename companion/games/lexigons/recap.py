@@ -1,0 +1,79 @@
+"""A finished game turn by turn, with the best word that each turn had on offer."""
+
+from dataclasses import dataclass, field
+
+from companion.games.lexigons import board
+from companion.games.lexigons.board import LexigonsPlay
+from companion.games.lexigons.info import TARGET
+from companion.games.lexigons.panel import HexPanel, TileView, Track
+from companion.hexgrid import Cell
+from companion.view import Form
+from companion.words.paths import best_word
+
+
+@dataclass(frozen=True)
+class TurnRecap:
+    seat: int
+    name: str
+    letter: str
+    panel: HexPanel  # as the tile was laid, with the scores after the turn
+    word: str  # the one claimed, if any
+    fault: str
+    best: str  # empty if there was none
+    best_path: tuple[Cell, ...]
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Recap(Form):
+    """Offered only once the game is over (G-19). Nothing is searched until a turn is asked for."""
+
+    rounds: tuple[int, ...]
+    _play: LexigonsPlay = field(compare=False, repr=False)
+
+    @classmethod
+    def of(cls, play: LexigonsPlay) -> "Recap":
+        return cls(tuple(sorted(board.turn_tiles(play))), play)
+
+    def turn(self, index: int) -> TurnRecap:
+        play, round_ = self._play, self.rounds[index]
+        table, options = play.table, play.options
+        new = board.turn_tiles(play)[round_]
+        seat, cell = new.seat or 0, board.cell_of(new)
+        lifted_in = play.noted(board.LIFTED_IN, dict[int, int], {})
+        laid = {
+            board.cell_of(piece): piece
+            for piece in table.pieces
+            if piece.where != "gone" and piece.round <= round_ <= lifted_in.get(piece.id, round_)
+        }
+        claims = [claim for claim in table.claims if claim.round == round_]
+        claim = board.scoring_claim(play, round_) or (claims[-1] if claims else None)
+        banned = [word for word, allowed in table.overrules.items() if not allowed]
+        if options.no_repeats:
+            earlier = (c for c in table.claims if c.round < round_ and c.status == "stands")
+            banned += [c.word for c in earlier if c.word]
+        lexicon = play.lexicon.with_house_words(allowed=(), banned=banned)
+        mine = {at: (piece.letter, piece.seat == seat) for at, piece in laid.items()}
+        found = best_word(lexicon, mine, cell, options.min_length, options.at_least_half)
+        best, best_path = found or ("", ())
+        word = (claim and claim.word) or ""
+        path = tuple(board.cell_of(table.pieces[i]) for i in (claim.pieces if claim else ()))
+        if claim and claim.status == "stands" and len(word) >= len(best):
+            best, best_path = word, path
+        panel = HexPanel(
+            play.setup.tiles.radius,
+            {at: TileView(p.letter, board.colour_of(play, p.seat)) for at, p in laid.items()},
+            tuple(Track(s, board.colour_of(play, s), self._score(s, round_)) for s in board.SEATS),
+            TARGET,
+            newest=cell,
+            word=path,
+        )
+        fault = claim.reason if claim else ""
+        meaning = (best and lexicon.define(best)) or ""
+        return TurnRecap(
+            seat, table.name(seat), new.letter, panel, word, fault, best, best_path, meaning
+        )
+
+    def _score(self, seat: int, round_: int) -> int:
+        awards = self._play.table.awards
+        return sum(a.points for a in awards if a.seat == seat and a.round <= round_)

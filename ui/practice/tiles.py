@@ -1,0 +1,169 @@
+"""The practice table for Lexigons: it draws the tiles, and a simulated hand lays and lifts them."""
+
+import random
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from typing import TYPE_CHECKING
+
+from companion.commands import Pass
+from companion.facts import Setup
+from companion.games.lexigons.board import LIGHT_SEAT
+from companion.games.lexigons.moves import Trace
+from companion.games.lexigons.panel import HexPanel, TileCue
+from companion.hexgrid import Cell, neighbours, ring_of
+from companion.sight import Colour
+from companion.table import Table
+from companion.view import View
+from companion.words.lexicon import Lexicon
+from companion.words.paths import Found, best_word
+from hardware.sim.board_table import BoardTable
+from ui.practice.table import Hands, PracticeAction, PracticeTable, PracticeView
+
+if TYPE_CHECKING:
+    from hardware.sim.photo import Image
+
+_FAST_SPEED = 6.0
+_THINKING_S = (1.2, 2.5)
+_MEND_AFTER_S = 5.0
+_CELLS_TRIED = 8
+_NOTICES_WORD = 0.9
+
+_Face = tuple[str, Colour]
+
+
+class TilePractice(PracticeTable):
+    def __init__(self, setup: Setup, lexicon: Lexicon, hands: Hands, fast: bool) -> None:
+        super().__init__(setup, lexicon, hands, fast)
+        self._speed = _FAST_SPEED if fast else 1.0
+        self._board = BoardTable(setup.tiles, setup.seed, speed=self._speed)
+        self._rng = random.Random(setup.seed)
+        self._drawn: dict[Colour, str] = {}
+        self._moving = False
+        self._acted_on: View | None = None
+        self._act_at: float | None = None
+
+    def frame(self, now: float) -> "Image":
+        return self._board.frame(now)
+
+    def restore(self, table: Table) -> None:
+        light = table.notes.get(LIGHT_SEAT, 0)
+        wanted: dict[Cell, _Face] = {
+            piece.cell: (piece.letter, "light" if piece.seat == light else "dark")
+            for piece in table.showing
+            if piece.cell is not None
+        }
+        # At once, or the camera would report the half-restored board as moves.
+        self._board.speed = float("inf")
+        for cell, (letter, colour) in self._board.tiles.items():
+            if cell not in wanted:
+                self._board.lift(cell)
+                self._drawn[colour] = letter
+        for cell, face in wanted.items() - self._board.tiles.items():
+            self._board.place(cell, *face)
+        self._board.busy(0.0)
+        self._board.speed = self._speed
+        self._acted_on = self._act_at = None
+
+    def tick(self, view: View, now: float) -> None:
+        self._moving = self._board.busy(now)
+
+    def controls(self, view: View) -> PracticeView:
+        panel, cue = view.scene.panel, view.scene.cue
+        if not isinstance(panel, HexPanel) or not isinstance(cue, TileCue):
+            return PracticeView("")
+        if self._board.tiles.keys() != panel.tiles.keys():
+            if self._moving or not panel.flagged:
+                # A click on a hex now would open the keyboard meant for play without a camera.
+                waiting = dict.fromkeys((*panel.open_cells, *panel.liftable), "wait")
+                return PracticeView("The camera is looking", cells=waiting)
+            return PracticeView("", buttons=(PracticeAction("Put it right", "mend"),))
+        if panel.liftable:
+            return PracticeView("Click a lit vowel", cells={cell: cell for cell in panel.liftable})
+        letter = cue.colour and self._draw(cue.colour)
+        if cue.seat is None or not letter:
+            return PracticeView("")
+        return PracticeView(
+            f"{view.seats[cue.seat].name} drew this. Click a hex",
+            hand=(PracticeAction(letter, "wait", chosen=True),),
+            cells={cell: cell for cell in panel.open_cells},
+        )
+
+    def act(self, action: Hashable, view: View) -> None:
+        panel, cue = view.scene.panel, view.scene.cue
+        if not isinstance(panel, HexPanel) or not isinstance(cue, TileCue):
+            return
+        if action == "mend":
+            self._mend(panel)
+        elif self._board.tiles.keys() == panel.tiles.keys():
+            for cell in panel.liftable:
+                if cell == action:
+                    self._board.lift(cell)
+            for cell in panel.open_cells:
+                if cell == action and cue.colour and self._draw(cue.colour):
+                    self._board.place(cell, self._drawn.pop(cue.colour), cue.colour)
+
+    def autoplay(self, view: View, now: float) -> None:
+        panel, cue = view.scene.panel, view.scene.cue
+        if not isinstance(panel, HexPanel) or not isinstance(cue, TileCue) or self._moving:
+            return
+        in_step = self._board.tiles.keys() == panel.tiles.keys()
+        if view == self._acted_on or not (in_step or panel.flagged):
+            return
+        if self._act_at is None:
+            thinking = 0 if self.fast else self._rng.uniform(*_THINKING_S)
+            self._act_at = now + (thinking if in_step else _MEND_AFTER_S)
+        if now < self._act_at:
+            return
+        self._acted_on, self._act_at = view, None
+        tracing = panel.tracing
+        if not in_step:
+            self._mend(panel)
+        elif panel.liftable:
+            self.act(self._rng.choice(panel.liftable), view)
+        elif tracing and (found := self._word_noticed(panel, tracing.through, cue)):
+            self.hands.tap(Trace(tracing.seat, found[1]))
+        elif cue.colour and self._draw(cue.colour):
+            self.act(self._best_cell(panel, cue.colour), view)
+        else:
+            for seat in view.scene.may_press:
+                self.hands.tap(Pass(seat))
+
+    def _draw(self, colour: Colour) -> str:
+        """The tile in a player's hand, drawn blind from those not on the board (LX-3, LX-18)."""
+        laid = Counter(letter for letter, own in self._board.tiles.values() if own == colour)
+        supply = Counter(self.setup.tiles.tiles) - laid
+        if self._drawn.get(colour) not in supply:
+            self._drawn[colour] = self._rng.choice(sorted(supply.elements())) if supply else ""
+        return self._drawn[colour]
+
+    def _mend(self, panel: HexPanel) -> None:
+        for cell in self._board.tiles.keys() - panel.tiles.keys():
+            self._board.lift(cell)
+        for cell in panel.tiles.keys() - self._board.tiles.keys():
+            self._board.place(cell, panel.tiles[cell].letter, panel.tiles[cell].colour)
+
+    def _word_noticed(self, panel: HexPanel, cell: Cell, cue: TileCue) -> Found | None:
+        faces = {at: (tile.letter, tile.colour) for at, tile in panel.tiles.items()}
+        noticed = cue.seat is None or self._rng.random() < _NOTICES_WORD
+        return self._word(faces, cell) if noticed else None
+
+    def _word(self, faces: Mapping[Cell, _Face], cell: Cell) -> Found | None:
+        options, own = self.setup.options, faces[cell][1]
+        tiles = {at: (letter, colour == own) for at, (letter, colour) in faces.items()}
+        at_least_half = options.get("majority") == "at-least-half"
+        shortest = int(options.get("min_length") or 4)
+        return best_word(self.lexicon, tiles, cell, shortest, at_least_half)
+
+    def _best_cell(self, panel: HexPanel, colour: Colour) -> Cell:
+        """Like a fair player: tries a few hexes beside their own tiles, and keeps the best."""
+        faces = self._board.tiles
+
+        def company(cell: Cell) -> float:
+            own = sum(faces[other][1] == colour for other in neighbours(cell) if other in faces)
+            return own - ring_of(cell) / 2 + self._rng.random()
+
+        def length(cell: Cell) -> int:
+            found = self._word({**faces, cell: (self._draw(colour), colour)}, cell)
+            return len(found[0]) if found else 0
+
+        return max(sorted(panel.open_cells, key=company, reverse=True)[:_CELLS_TRIED], key=length)
