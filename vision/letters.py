@@ -4,16 +4,28 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.letter_net import ANGLE_STEP, ANGLES, LETTERS, LetterNet
+from vision.letter_net import ANGLE_STEP, ANGLES, LETTERS, SIDE, Glimpses, LetterNet
 
 __all__ = ["CARD_TURNS", "HEX_TURNS", "LETTERS", "UPRIGHT", "LetterReader", "LetterReading"]
 
 UPRIGHT = (0,)
 CARD_TURNS = (0, 180)
 HEX_TURNS = (0, 60, 120, 180, 240, 300)
+
+Picture = NDArray[np.uint8]
+
+_SURE = 0.9
+_SURE_WHEN_COVERED = 0.99
+_SURE_OF_TWINS = 0.97  # for M and W, where either could be the other upside down
+_SETTLED = 0.98  # a first look this confident, at a well-placed letter, is not repeated
+_CLOSE_HEIGHTS = (0.5, 0.62)  # of the capital, in each closer look
+_WELL_SIZED = 0.28
+_ZOOMS = (0.6, 0.36, 0.22)  # tried on a photograph in which nothing was found
+_NONE = len(LETTERS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,44 +38,139 @@ class LetterReading:
     covered: float  # the chance that glare or a finger hides part of the letter
     chances: NDArray[np.float32]  # for each of LETTERS and then "none", given the allowed turns
     probabilities: NDArray[np.float32]  # [letter, angle // 30], before the turns are applied
+    centre: tuple[float, float]  # of the letter, from the crop's middle, as shares of its side
+    height: float  # of the capital, as a share of the crop's side
+
+
+class LetterReader:
+    """Use one for each thread."""
+
+    def __init__(self) -> None:
+        self._net = LetterNet()
+
+    def read(self, crops: Sequence[Picture], turns: Sequence[int] | None) -> list[LetterReading]:
+        """Reads square crops. `turns` holds the clockwise angles the pieces allow; None is any."""
+        if not len(crops):
+            return []
+        weights = _angle_weights(None if turns is None else tuple(turns))
+        readings = _judged(self._net.run(crops), weights)
+        doubtful = [index for index, reading in enumerate(readings) if _needs_closer_look(reading)]
+        if doubtful:
+            closer = self._look_closer([(crops[i], readings[i]) for i in doubtful], weights)
+            for index, reading in zip(doubtful, closer, strict=True):
+                readings[index] = reading
+        return readings
+
+    def read_photo(self, picture: Picture, turns: Sequence[int] | None) -> LetterReading:
+        """Reads one piece near the middle of a picture of any shape, however wide its margin."""
+        height, width = picture.shape[:2]
+        side = min(height, width)
+        first = self.read([_window(picture, (0, 0), 1)], turns)[0]
+        if first.sure and first.letter:
+            return first
+        sizes = [zoom for zoom in _ZOOMS if zoom * side >= SIDE]
+        if max(height, width) > 1.15 * side:
+            sizes.append(min(max(height, width) / side, 1.6))
+        others = self.read([_window(picture, (0, 0), size) for size in sizes], turns)
+        # Zooming in on a symbol or a covered letter shows only a stroke, which may pass for an I.
+        whole = [
+            reading
+            for reading, size in zip(others, sizes, strict=True)
+            if reading.sure and reading.letter and (size > 1 or reading.height * size < _WELL_SIZED)
+        ]
+        return whole[0] if len({reading.letter for reading in whole}) == 1 else first
+
+    def _look_closer(
+        self, doubtful: Sequence[tuple[Picture, LetterReading]], weights: NDArray[np.float32]
+    ) -> list[LetterReading]:
+        """Pools each first look with others that are centred on the letter and sized to it."""
+        seen = self._net.run(
+            [
+                _window(crop, first.centre, min(first.height / height, 1.3))
+                for crop, first in doubtful
+                for height in _CLOSE_HEIGHTS
+            ]
+        )
+        firsts = [first for _, first in doubtful]
+        raw = np.stack([first.probabilities.ravel() for first in firsts])
+        before = np.column_stack([raw, (1 - raw.sum(axis=1)).clip(1e-7)])
+        closer = seen.classes.reshape(len(firsts), len(_CLOSE_HEIGHTS), -1)
+        # A first look at a small letter has few pixels to go on.
+        trust = np.array([[1.0 if first.height > _WELL_SIZED else 0.2] for first in firsts])
+        logs = np.log(closer + 1e-9).sum(axis=1) + trust * np.log(before + 1e-9)
+        pooled = np.exp(logs / (len(_CLOSE_HEIGHTS) + trust)).astype(np.float32)
+        together = Glimpses(
+            pooled / pooled.sum(axis=1, keepdims=True),
+            seen.covered.reshape(len(firsts), -1).mean(axis=1),
+            np.array([first.centre for first in firsts], np.float32),
+            np.array([first.height for first in firsts], np.float32),
+        )
+        return _judged(together, weights)
 
 
 @cache
 def _angle_weights(turns: tuple[int, ...] | None) -> NDArray[np.float32]:
+    """How likely each twelfth-turn is. Pieces lie a little askew, and are sometimes misplaced."""
     if turns is None:
         return np.ones(ANGLES, np.float32)
-    weights = np.full(ANGLES, 0.01, np.float32)
-    weights[[turn // ANGLE_STEP % ANGLES for turn in turns]] = 1
-    return weights
+    if not turns or any(turn % ANGLE_STEP for turn in turns):
+        raise ValueError(f"turns must be multiples of {ANGLE_STEP} degrees, not {turns}")
+    allowed = np.zeros(ANGLES, bool)
+    allowed[[turn // ANGLE_STEP % ANGLES for turn in turns]] = True
+    neighbours = np.roll(allowed, 1).astype(int) + np.roll(allowed, -1)
+    # Between two sixth-turns lies the quarter-turn that would make every N a Z.
+    return np.where(allowed, 1, np.choose(neighbours, (0.002, 0.15, 0.01))).astype(np.float32)
 
 
-class LetterReader:
-    def __init__(self) -> None:
-        self._net = LetterNet()
-
-    def read(
-        self, crops: Sequence[NDArray[np.uint8]], turns: Sequence[int] | None
-    ) -> list[LetterReading]:
-        if not len(crops):
-            return []
-        weights = _angle_weights(None if turns is None else tuple(turns))
-        seen = self._net.run(crops)
-        readings = []
-        for classes, covered in zip(seen.classes, seen.covered, strict=True):
-            raw = classes[:-1].reshape(len(LETTERS), ANGLES)
-            chances = np.append(raw @ weights, classes[-1] * weights.mean())
-            chances /= chances.sum()
-            best = np.argsort(-chances[:-1])[:3]
-            readings.append(
-                LetterReading(
-                    None if chances[-1] > chances[best[0]] else LETTERS[best[0]],
-                    bool(chances.max() > 0.9),
-                    tuple(LETTERS[i] for i in best),
-                    float(chances.max()),
-                    int((raw[best[0]] * weights).argmax()) * ANGLE_STEP,
-                    float(covered),
-                    chances,
-                    raw,
-                )
+def _judged(seen: Glimpses, weights: NDArray[np.float32]) -> list[LetterReading]:
+    raw = seen.classes[:, :-1].reshape(-1, len(LETTERS), ANGLES)
+    chances = np.column_stack([raw @ weights, seen.classes[:, -1] * weights.mean()])
+    chances /= chances.sum(axis=1, keepdims=True)
+    ranked = np.argsort(-chances[:, :_NONE], axis=1)[:, :3]
+    angles = (raw[np.arange(len(raw)), ranked[:, 0]] * weights).argmax(axis=1) * ANGLE_STEP
+    invertible = bool((weights * np.roll(weights, ANGLES // 2)).max() == 1)
+    readings = []
+    for row, best in enumerate(chances.argmax(axis=1).tolist()):
+        letter = None if best == _NONE else LETTERS[best]
+        confidence, covered = float(chances[row, best]), float(seen.covered[row])
+        doubt = 1 - (_SURE_OF_TWINS if invertible and letter in ("M", "W") else _SURE)
+        doubt *= min(1, (1 - _SURE_WHEN_COVERED) / doubt) ** min(1, 2 * covered)
+        readings.append(
+            LetterReading(
+                letter,
+                confidence > 1 - doubt,
+                tuple(LETTERS[index] for index in ranked[row]),
+                confidence,
+                int(angles[row]),
+                covered,
+                chances[row],
+                raw[row],
+                (float(seen.centres[row, 0]), float(seen.centres[row, 1])),
+                float(seen.heights[row]),
             )
-        return readings
+        )
+    return readings
+
+
+def _needs_closer_look(reading: LetterReading) -> bool:
+    if reading.letter is None:
+        return not reading.sure
+    return reading.confidence < _SETTLED or reading.height < _WELL_SIZED
+
+
+def _window(picture: Picture, centre: tuple[float, float], size: float) -> Picture:
+    """A square about a point; both are in shares of the picture's shorter side, from its middle."""
+    height, width = picture.shape[:2]
+    unit = min(height, width)
+    side = max(round(size * unit), 1)
+    left = round(width / 2 + centre[0] * unit - side / 2)
+    top = round(height / 2 + centre[1] * unit - side / 2)
+    left, top = min(max(left, 1 - side), width - 1), min(max(top, 1 - side), height - 1)
+    inside = picture[max(top, 0) : top + side, max(left, 0) : left + side]
+    margins = [max(gap, 0) for gap in (-top, top + side - height, -left, left + side - width)]
+    if not any(margins):
+        return inside
+    above, below, before, after = margins
+    return np.asarray(
+        cv2.copyMakeBorder(inside, above, below, before, after, cv2.BORDER_REPLICATE), np.uint8
+    )

@@ -17,7 +17,7 @@ def command(images: tuple[str, ...], any_angle: bool, as_json: bool) -> None:
     reader = LetterReader()
 
     def read(file: str) -> None:
-        reading = reader.read([load_picture(file)], None if any_angle else UPRIGHT)[0]
+        reading = reader.read_photo(load_picture(file), None if any_angle else UPRIGHT)
         record = {
             "file": file,
             "letter": reading.letter,

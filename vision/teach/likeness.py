@@ -122,12 +122,12 @@ def closest(picture: Print, others: Sequence[Print], most: int) -> list[Likeness
     return sorted(found, key=lambda likeness: likeness.gap)
 
 
-def alignment(moving: Plane, fixed: Plane, smoothing: int = 5) -> Plane:
+def _alignment(moving: Plane, fixed: Plane) -> Plane:
     """The slight affine map from `fixed`'s pixels to `moving`'s that makes them agree best."""
     still = np.eye(2, 3, dtype=np.float32)
     try:
         _, warp = cv2.findTransformECC(
-            fixed, moving, still.copy(), cv2.MOTION_AFFINE, _ALIGNING, np.empty(0), smoothing
+            fixed, moving, still.copy(), cv2.MOTION_AFFINE, _ALIGNING, np.empty(0), 5
         )
     except cv2.error:  # nothing in common, or nothing there
         return still
@@ -135,7 +135,7 @@ def alignment(moving: Plane, fixed: Plane, smoothing: int = 5) -> Plane:
     return np.asarray(warp, np.float32) if stretch.max() < _MOST_STRETCH else still
 
 
-def warped(picture: Plane, warp: Plane) -> Plane:
+def _warped(picture: Plane, warp: Plane) -> Plane:
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     size = picture.shape[1], picture.shape[0]
     moved = cv2.warpAffine(picture, warp, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
@@ -145,12 +145,12 @@ def warped(picture: Plane, warp: Plane) -> Plane:
 def _gap(moving: Plane, fixed: Plane) -> float:
     """The worst local difference, so that a Q's tail counts as much as a whole wrong letter."""
     window = _window(fixed.shape)
-    warp = alignment(moving * window, fixed * window)
-    moved = warped(moving, warp)
+    warp = _alignment(moving * window, fixed * window)
+    moved = _warped(moving, warp)
     worst = np.zeros_like(fixed)
     for first, second in ((moved, fixed), (fixed, moved)):
         # Anything that the other picture shows within a pixel is put down to focus and alignment.
         above = first - cv2.dilate(second, _NEIGHBOURS)
         below = cv2.erode(second, _NEIGHBOURS) - first
         worst = np.maximum(worst, np.maximum(above, below))
-    return float(cv2.blur(worst * window * warped(window, warp), (2, 2)).max())
+    return float(cv2.blur(worst * window * _warped(window, warp), (2, 2)).max())

@@ -18,7 +18,7 @@ MOST_PER_LABEL = 6
 _LABELS = (*LETTERS, BACK)
 _FORMAT = 1
 _FILE_LIMIT = 2_000_000
-_KEPT_FIRST = 2  # looks of each label that newer ones never push out: the taught ones
+_KEPT_FIRST = 3  # looks of each label that newer ones never push out: the taught ones
 _ALIKE = 1.6 * SAME  # near enough to be worth offering as a guess
 _MARGIN = 0.08  # by which any other label must be further off
 _CANDIDATES = 5
@@ -87,11 +87,11 @@ class Looks:
         sure = best.gap < SAME and twin_known and all(gap > best.gap + _MARGIN for gap in gaps)
         return Match(label, sure, best.gap, best.turn)
 
-    def learn(self, picture: NDArray[np.uint8], label: str) -> None:
+    def learn(self, picture: NDArray[np.uint8], label: str, overrule: bool = True) -> None:
         """Remembers that the picture shows this letter, a wild or a back.
 
         One correction may be a slip, so a look that it contradicts stays, and makes the match
-        unsure. The same correction a second time removes it.
+        unsure. The same correction a second time removes it, if it may `overrule`.
         """
         if label not in _LABELS:
             raise ValueError(f"{label!r} is not a letter, a wild or a back")
@@ -102,7 +102,7 @@ class Looks:
             if found.gap < SAME
         ]
         dropped = set()
-        if any(known[index][0] == label for index in same):
+        if overrule and any(known[index][0] == label for index in same):
             dropped = {index for index in same if known[index][0] != label}
         own = [index for index, (other, _) in enumerate(known) if other == label]
         if len(own) >= MOST_PER_LABEL:

@@ -1,0 +1,186 @@
+"""What is still in doubt about a studied deck or tile set, and people's answers."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.errors import InputError
+from companion.sight import WILD
+from vision.letters import LETTERS
+from vision.teach.looks import BACK
+from vision.teach.pieces import Group, Picture
+from vision.teach.study import Finding
+from vision.teach.values import Value, read_values, same_shape
+
+IGNORE = "ignore"
+NO_VALUES = "none"
+
+_UNREAD = Value((), False, None)
+_OTHER_NAMES = {"wild": WILD, "joker": WILD, "blank": WILD}
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    asks: Literal["letter", "number"]  # what may be typed, besides the options
+    text: str
+    picture: Picture
+    options: dict[str, str]  # each answer and its label, likeliest first
+    settles: tuple[Hashable, ...]
+    most: int = 0  # the largest number that makes sense
+
+
+class Questionnaire:
+    def __init__(self, findings: Sequence[Finding], no_tesseract: str | None, tiles: bool) -> None:
+        self._findings = findings
+        self._no_tesseract = no_tesseract
+        self._tiles = tiles
+        self._labels = {finding: finding.label for finding in findings}
+        self._answers: list[tuple[tuple[Hashable, ...], str]] = []
+        self._values_for: dict[Hashable, dict[str, Value] | None] = {}
+
+    @property
+    def notice(self) -> str | None:
+        if self._no_tesseract:
+            typing = "" if self._tiles else " Please type the point values."
+            return f"{self._no_tesseract}, so the letters had no second check.{typing}"
+        if not self._tiles and self._findings and self._values() is None:
+            return "No point values were found, so each letter counts 1."
+        return None
+
+    def _answered(self, subject: Hashable) -> str | None:
+        return next((said for subjects, said in self._answers if subject in subjects), None)
+
+    def _label(self, finding: Finding) -> str | None:
+        label = self._answered(finding) or self._labels[finding]
+        return None if self._tiles and label == WILD else label
+
+    def _labelled(self, label: str) -> list[Finding]:
+        return [finding for finding in self._findings if self._label(finding) == label]
+
+    def groups(self, label: str) -> list[Group]:
+        return [finding.group for finding in self._labelled(label)]
+
+    def _by_colour(self, letter: str) -> Counter[str | None]:
+        return Counter(piece.colour for group in self.groups(letter) for piece in group.pieces)
+
+    @property
+    def _colours(self) -> int:
+        """Two if both tile sets were spread out, and otherwise one."""
+        counts = sum((self._by_colour(letter) for letter in LETTERS), Counter[str | None]())
+        return 2 if len(counts) == 2 and min(counts.values()) > counts.total() / 4 else 1
+
+    def copies(self, letter: str) -> int:
+        said = self._answered((letter, "copies"))
+        return int(said) if said else -(-self._by_colour(letter).total() // self._colours)
+
+    def _values(self) -> dict[str, Value] | None:
+        labels = tuple(map(self._label, self._findings))
+        if labels not in self._values_for:
+            cards = {
+                letter: [ways for finding in self._labelled(letter) for ways in finding.cards]
+                for letter in LETTERS
+            }
+            self._values_for[labels] = read_values({k: v for k, v in cards.items() if v})
+        return self._values_for[labels]
+
+    def points(self) -> dict[str, int]:
+        """Those that were read or typed."""
+        points = {k: v.options[0] for k, v in (self._values() or {}).items() if v.options}
+        for letter in LETTERS:
+            if (said := self._answered((letter, "points"))) and said != NO_VALUES:
+                points[letter] = int(said)
+        return points
+
+    def questions(self) -> list[Question]:
+        """Letters come first, since they decide what else there is to ask."""
+        unknown = [finding for finding in self._findings if not self._label(finding)]
+        if unknown:
+            return [self._which_letter(finding) for finding in unknown]
+        return self._about_copies() if self._tiles else self._about_points()
+
+    def _which_letter(self, finding: Finding) -> Question:
+        group, piece = finding.group, "tile" if self._tiles else "card"
+        guesses = [group.verdict or group.guesses[0], *finding.checked, *group.guesses]
+        letters = {g: g for g in [g for g in dict.fromkeys(guesses) if g != WILD][:3]}
+        others = {BACK: "Face down", WILD: "A wild", IGNORE: f"Not a {piece}"}
+        if self._tiles:
+            del others[WILD]
+        lettered = group.verdict or group.chances[-1] < 0.5
+        alike = f" There are {len(group.pieces)} like it." if len(group.pieces) > 1 else ""
+        options = letters | others if lettered else others | letters
+        return Question(
+            "letter", f"What is this {piece}?{alike}", group.picture, options, (finding,)
+        )
+
+    def _about_copies(self) -> list[Question]:
+        questions = []
+        for letter in LETTERS:
+            found = self._by_colour(letter).total()
+            if found % self._colours and not self._answered((letter, "copies")):
+                text = f"How many {letter} tiles has each colour? I found {found} in all."
+                options = {str(n): str(n) for n in (found // 2 + 1, found // 2)}
+                picture = self.groups(letter)[0].picture
+                questions.append(
+                    Question("number", text, picture, options, ((letter, "copies"),), 50)
+                )
+        return questions
+
+    def _about_points(self) -> list[Question]:
+        values = {} if self._no_tesseract else self._values()
+        if values is None or any(said == NO_VALUES for _, said in self._answers):
+            return []
+        doubts = {
+            letter: value
+            for letter in LETTERS
+            if self.groups(letter)
+            and not (value := values.get(letter, _UNREAD)).sure
+            and not self._answered((letter, "points"))
+            and (letter != WILD or value.mark or self._no_tesseract)
+        }
+        questions = []
+        while doubts:
+            first, value = next(iter(doubts.items()))
+            alike = [first] + [
+                letter
+                for letter, other in list(doubts.items())[1:]
+                if value.mark and other.mark and same_shape(value.mark, other.mark)
+                if other.options[:1] == value.options[:1]
+            ]
+            questions.append(self._how_many_points(alike, value))
+            doubts = {letter: other for letter, other in doubts.items() if letter not in alike}
+        return questions
+
+    def _how_many_points(self, letters: list[str], value: Value) -> Question:
+        first, *rest = ("the wild" if letter == WILD else letter for letter in letters)
+        text = f"How many points is {first} worth?"
+        if rest:
+            text += f" The same number is on {', '.join(rest)}."
+        options = {str(n): str(n) for n in [*dict.fromkeys((*value.options, 1, 2, 3, 4))][:4]}
+        if self._no_tesseract and not any(said.isdigit() for _, said in self._answers):
+            options[NO_VALUES] = "This deck has no values"
+        subjects = tuple((letter, "points") for letter in letters)
+        return Question("number", text, self.groups(letters[0])[0].picture, options, subjects, 99)
+
+    def answer(self, question: Question, typed: str) -> None:
+        if not any(question.settles == other.settles for other in self.questions()):
+            return  # a second tap on a question that has just been answered
+        self._answers.append((question.settles, _understood(question, typed)))
+
+    def undo(self) -> bool:
+        return bool(self._answers and self._answers.pop())
+
+
+def _understood(question: Question, typed: str) -> str:
+    word = typed.strip().lower()
+    for answer, label in question.options.items():
+        if word in (answer.lower(), label.lower()) or _OTHER_NAMES.get(word) == answer:
+            return answer
+    if question.asks == "number":
+        if word.isascii() and word.isdigit() and len(word) < 4 and int(word) <= question.most:
+            return str(int(word))
+        raise InputError(f"{typed[:20]!r} is not a whole number from 0 to {question.most}.")
+    if len(word) == 1 and "a" <= word <= "z":
+        return word.upper()
+    choices = ", ".join(answer for answer in question.options if not answer.isupper())
+    raise InputError(f"{typed[:20]!r} is not a letter from A to Z, or one of: {choices}.")

@@ -1,0 +1,184 @@
+"""Teaching a deck or a tile set, step by step, for the touchscreen and the command alike."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.errors import InputError
+from companion.profile_files import load_deck, load_tiles, profile_path, save_deck, save_tiles
+from companion.profiles import CardKind, DeckProfile, TileProfile
+from companion.sight import WILD
+from vision.letters import LETTERS, LetterReader
+from vision.teach.looks import BACK, MOST_PER_LABEL, Looks, looks_file
+from vision.teach.pieces import Picture, Piece, find_cards, find_tiles, group_alike, same_spread
+from vision.teach.questions import Question, Questionnaire
+from vision.teach.sheet import TIMEOUT_S
+from vision.teach.study import study
+
+__all__ = ["Batch", "Entry", "Question", "TeachingSession"]
+
+MOST_PIECES = 320
+
+_LIMITS = {"copies": 50, "points": 99}
+
+
+@dataclass(frozen=True)
+class Batch:
+    outlines: list[NDArray[np.float32]]  # of each piece found, in the picture's pixels
+    problem: str | None  # why the batch was not added
+
+    @property
+    def count(self) -> int:
+        return len(self.outlines)
+
+
+@dataclass(frozen=True)
+class Entry:
+    letter: str
+    copies: int  # for tiles, in each colour
+    points: int | None  # None for tiles
+    picture: Picture | None
+
+
+class TeachingSession:
+    """`add` each spread, `study`, `answer` the `questions`, check the `summary`, and `finish`."""
+
+    def __init__(
+        self, letters: LetterReader, kind: Literal["cards", "tiles"], timeout: float = TIMEOUT_S
+    ) -> None:
+        self.kind = kind
+        self._letters = letters
+        self._timeout = timeout
+        self._batches: list[list[Piece]] = []
+        self._studied: Questionnaire | None = None
+        self._amended: dict[tuple[str, str], int] = {}
+
+    @property
+    def count(self) -> int:
+        return sum(map(len, self._batches))
+
+    def add(self, image: Picture) -> Batch:
+        pieces = (find_cards if self.kind == "cards" else find_tiles)(image, self._letters)
+        problem = None
+        if not pieces:
+            problem = f"No {self.kind} were found. Spread them face up, with gaps between them."
+        elif any(same_spread(pieces, batch) for batch in self._batches):
+            problem = f"These {self.kind} have been counted already. Lay out the next ones."
+        elif self.count + len(pieces) > MOST_PIECES:
+            problem = f"That would make more than {MOST_PIECES} {self.kind}, which is the limit."
+        else:
+            self._batches.append(pieces)
+            self._start_over()
+        return Batch([piece.outline for piece in pieces], problem)
+
+    def drop_last(self) -> None:
+        del self._batches[-1:]
+        self._start_over()
+
+    def _start_over(self) -> None:
+        self._studied = None
+        self._amended.clear()
+
+    def study(self) -> None:
+        """The slow step. It runs once for the batches so far, whichever method needs it first."""
+        if self._studied is None:
+            groups = group_alike([piece for batch in self._batches for piece in batch])
+            self._studied = Questionnaire(*study(groups, self._timeout), self.kind == "tiles")
+
+    @property
+    def _form(self) -> Questionnaire:
+        self.study()
+        assert self._studied
+        return self._studied
+
+    @property
+    def notice(self) -> str | None:
+        return self._form.notice
+
+    def questions(self) -> list[Question]:
+        """Those still open. An answer may settle others or raise new ones, so ask again."""
+        return self._form.questions()
+
+    def answer(self, question: Question, answer: str) -> None:
+        """Takes one of the question's options, or what was typed."""
+        self._form.answer(question, answer)
+
+    def undo_answer(self) -> bool:
+        return self._form.undo()
+
+    def summary(self) -> list[Entry]:
+        form, entries = self._form, []
+        points = form.points()
+        for letter in LETTERS:
+            groups = form.groups(letter)
+            if copies := self._amended.get((letter, "copies"), form.copies(letter)):
+                value = self._amended.get((letter, "points"), points.get(letter, letter != WILD))
+                picture = groups[0].picture if groups else None
+                entries.append(
+                    Entry(letter, copies, int(value) if self.kind == "cards" else None, picture)
+                )
+        return entries
+
+    def amend(self, letter: str, copies: int | None = None, points: int | None = None) -> None:
+        """Overrules the summary, as for a card that was missed or has been lost."""
+        letter = letter.strip().upper()
+        if len(letter) != 1 or letter not in LETTERS or (self.kind, letter) == ("tiles", WILD):
+            raise InputError(f"{letter!r} is not a letter that {self.kind} can carry.")
+        changes = {k: v for k, v in (("copies", copies), ("points", points)) if v is not None}
+        for what, number in changes.items():
+            if not 0 <= number <= _LIMITS[what]:
+                raise InputError(f"{letter}: {what} must be from 0 to {_LIMITS[what]}.")
+        self._amended.update({(letter, what): number for what, number in changes.items()})
+
+    def finish(self, folder: Path, name: str) -> Path:
+        """Stores the profile and its looks, in place of any of that name."""
+        if self.questions():
+            raise InputError("Some questions have not been answered yet.")
+        path, entries = profile_path(folder, name), self.summary()
+        if self.kind == "cards":
+            cards = {entry.letter: CardKind(entry.copies, entry.points or 0) for entry in entries}
+            save_deck(path, _deck(path, name, cards))
+        else:
+            save_tiles(path, _tile_set(path, name, {e.letter: e.copies for e in entries}))
+        self._looks().save(looks_file(folder, path.stem))
+        return path
+
+    def _looks(self) -> Looks:
+        looks = Looks()
+        for label in (*LETTERS, BACK):
+            for piece in _varied([group.pieces for group in self._form.groups(label)]):
+                looks.learn(piece.picture, label, overrule=False)
+        return looks
+
+
+def _varied(groups: Sequence[Sequence[Piece]]) -> list[Piece]:
+    """A few pieces, from as many groups and colours as there are, leaving room for corrections."""
+    taken: Counter[object] = Counter()
+    ranks = {}
+    for index, pieces in enumerate(groups):
+        for piece in pieces:
+            taken[index, piece.colour] += 1
+            ranks[piece] = taken[index, piece.colour]
+    return sorted(ranks, key=ranks.__getitem__)[: MOST_PER_LABEL // 2]
+
+
+def _deck(path: Path, name: str, cards: dict[str, CardKind]) -> DeckProfile:
+    """Sizes cannot be seen, so any that the owner has entered are kept."""
+    try:
+        old = load_deck(path)
+    except InputError:
+        return DeckProfile(name, cards)
+    return DeckProfile(name, cards, old.card_width_mm, old.card_height_mm)
+
+
+def _tile_set(path: Path, name: str, tiles: dict[str, int]) -> TileProfile:
+    try:
+        old = load_tiles(path)
+    except InputError:
+        return TileProfile(name, tiles)
+    return TileProfile(name, tiles, old.radius, old.pitch_mm, old.tile_mm)

@@ -1,0 +1,123 @@
+"""Works out which of a deck's small marks is the point value, and what each card's says."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import median
+from typing import TypeVar
+
+from vision.teach.marks import Mark
+from vision.teach.sheet import Text
+
+Key = TypeVar("Key")
+
+_NEAR = 0.1  # card widths between two marks that are in the same place
+_SAME_SHAPE = 0.22
+_CONFIDENT = 0.75
+_NUMBER = re.compile(r"\W?([0-9]{1,2})(?:\W*(?:p[a-z]*)?\W*)", re.IGNORECASE)
+# What Tesseract calls a lone figure when it expects a word.
+_LOOKALIKES = str.maketrans("lI|iOo", "111100")
+
+
+@dataclass(frozen=True)
+class ReadMark:
+    mark: Mark
+    read: Text
+
+    @property
+    def number(self) -> int | None:
+        text = self.read.text
+        found = _NUMBER.fullmatch(text[:2].translate(_LOOKALIKES) + text[2:])
+        return int(found[1]) if found else None
+
+    @property
+    def weight(self) -> float:
+        if self.number is None:
+            return 0
+        return self.read.confidence * (1 if re.search("[0-9]", self.read.text) else 0.6)
+
+
+# One card's marks each way up that it may be; only one way when its letter shows which.
+Ways = Sequence[Sequence[ReadMark]]
+
+
+@dataclass(frozen=True)
+class Value:
+    """`options` is empty where no number was read; `mark` is None where nothing is printed."""
+
+    options: tuple[int, ...]  # likeliest first
+    sure: bool
+    mark: Mark | None
+
+
+def same_shape(first: Mark, second: Mark) -> bool:
+    return first.gap(second) < _SAME_SHAPE
+
+
+def read_values(cards: Mapping[Key, Sequence[Ways]]) -> dict[Key, Value] | None:
+    """Each kind's value, from a few copies of it. None if the deck seems to have no values."""
+    slot = _value_slot([copies[0] for copies in cards.values()])
+    if slot is None:
+        return None
+    found = {
+        key: [read for ways in copies for read in _in_slot(ways, slot)]
+        for key, copies in cards.items()
+    }
+    everything = [read for reads in found.values() for read in reads]
+    return {key: _vote(reads, everything) for key, reads in found.items()}
+
+
+def _near(marks: Sequence[ReadMark], slot: Mark) -> list[ReadMark]:
+    return [
+        read
+        for read in marks
+        if math.hypot(read.mark.x - slot.x, read.mark.y - slot.y) < _NEAR
+        and 0.62 < read.mark.height / slot.height < 1.6
+    ]
+
+
+def _value_slot(cards: Sequence[Ways]) -> Mark | None:
+    """A typical mark from the place where most cards carry a number."""
+
+    def numbers(slot: Mark) -> list[ReadMark]:
+        there = ([read for way in ways for read in _near(way, slot)] for ways in cards)
+        return [max(reads, key=lambda read: read.weight) for reads in there if reads]
+
+    candidates = [read.mark for ways in cards for way in ways for read in way if read.weight]
+    best = max(map(numbers, candidates), key=lambda reads: sum(r.weight for r in reads), default=[])
+    # Corner letters I, O and S pass for numbers, but only on their own cards.
+    if sum(read.weight for read in best) < max(0.3 * len(cards), 1.2):
+        return None
+    marks = [read.mark for read in best]
+    x, y = median(mark.x for mark in marks), median(mark.y for mark in marks)
+    return Mark(marks[0].ink, x, y, median(mark.height for mark in marks))
+
+
+def _in_slot(ways: Ways, slot: Mark) -> list[ReadMark]:
+    """On a card that may be either way up, a corner letter can lie where the value would."""
+    there = [read for way in ways for read in _near(way, slot)]
+    misfits = [abs(math.log(read.mark.height / slot.height)) for read in there]
+    return [r for r, misfit in zip(there, misfits, strict=True) if misfit < min(misfits) + 0.13]
+
+
+def _vote(own: Sequence[ReadMark], everything: Sequence[ReadMark]) -> Value:
+    """Marks of the same shape on other cards vote too, which mends and exposes misreadings."""
+    if not own:
+        return Value((), False, None)
+    votes: dict[int, float] = Counter()
+    for read in everything:
+        if read.number is None:
+            continue
+        if any(read is mine for mine in own):
+            votes[read.number] += read.weight
+        elif any(same_shape(read.mark, mine.mark) for mine in own[:2]):
+            votes[read.number] += read.weight / 2
+    options = tuple(sorted(votes, key=lambda number: -votes[number]))
+    clearest = max(own, key=lambda read: read.weight).mark
+    if not options:
+        return Value((), False, clearest)
+    mine = sum(read.weight * (1 if read.number == options[0] else -1) for read in own)
+    agreed = votes[options[0]] > max(_CONFIDENT, 0.8 * sum(votes.values()))
+    return Value(options, agreed and mine > -0.5, clearest)
