@@ -3,14 +3,14 @@
 import math
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
 
 from companion.sight import WILD, CardLayout, SeenCard
 from vision.cards import CardReader, ReadCard, quads
-from vision.cards.likeness import first_shown, lies_under, likeness
+from vision.cards.likeness import dazzled, first_shown, lies_under, likeness
 from vision.cards.quads import Quad
 from vision.cards.scenery import Scenery
 from vision.settle import Image, Motion, StillGate, changes
@@ -18,10 +18,11 @@ from vision.settle import Image, Motion, StillGate, changes
 _VIEW_WIDTH = 320
 _HISTORY_FRAMES = 90
 _FIDGET_MARGIN = 0.06  # hands by their buzzers may keep moving this near the frame's edge
-_RETRY_SECONDS = 1.0
 _DOUBT_SECONDS = 1.0  # how long an unsure card waits for a hand beside it to go
 _TRUST_SECONDS = 20.0  # a view this still, with every card showing, is how the table now looks
-_UNTOUCHED = 0.95
+_UNTOUCHED = 0.95  # the likeness above which a card is not read again
+_UNMOVED = 0.04  # in card widths
+_PITCH_DARK = 30
 _MOST_EXAMPLES = 6
 
 
@@ -29,6 +30,13 @@ _MOST_EXAMPLES = 6
 class _Track:
     card: ReadCard
     since: float
+
+
+@dataclass
+class _Changes:
+    tracks: list[_Track] = field(default_factory=list)  # the cards now on the table
+    lost: list[ReadCard] = field(default_factory=list)  # lifted, or else hidden
+    doubtful: list[ReadCard] = field(default_factory=list)  # new, and unsure
 
 
 class CardWatcher:
@@ -88,21 +96,24 @@ class CardWatcher:
 
     def _look(self, image: Image, still: float) -> CardLayout | None:
         view = self._view(image)
+        if self._tracks and np.percentile(view[::4, ::4], 99.5) < _PITCH_DARK:
+            self.hidden, self._again_at = True, math.inf
+            return None
         cards = self._read(image, view)
         if self._clear is None:
             self._clear = (view, Scenery(view, self._places(cards)))
-            return self._accept([_Track(card, self._gate.since) for card in cards], view, still)
+            return self._accept([_Track(card, self._gate.since) for card in cards], still)
         before, scenery = self._clear
-        tracks, lost, doubtful = self._follow(cards, before, view)
-        showing = self._places([track.card for track in tracks])
-        at_risk = self._places(lost + (doubtful if still < _DOUBT_SECONDS else []))
+        found = self._follow(cards, before, view)
+        showing = self._places([track.card for track in found.tracks])
+        at_risk = self._places(found.lost + (found.doubtful if still < _DOUBT_SECONDS else []))
         self.hidden = bool(at_risk) and scenery.hides(view, showing, at_risk, still)
         if self.hidden:
-            self._again_at = self._gate.since + still + max(_RETRY_SECONDS, still / 2)
+            self._again_at = self._gate.since + still + max(_DOUBT_SECONDS, still / 2)
             return None
-        scenery.learn(view, showing, self._places(lost), trust=still >= _TRUST_SECONDS)
+        scenery.learn(view, showing, trust=still >= _TRUST_SECONDS)
         self._clear = (view, scenery)
-        return self._accept(tracks, view, still)
+        return self._accept(found.tracks, still)
 
     def _read(self, image: Image, view: Image) -> list[ReadCard]:
         """Reads only where the view differs from the last clear one."""
@@ -126,54 +137,53 @@ class CardWatcher:
         window = quads.grown(quads.box_corners(left, top, left + width, top + height), 0.6 * margin)
         return self.reader.read(image, window / self._scale, kept, self._examples)
 
-    def _follow(
-        self, cards: list[ReadCard], before: Image, view: Image
-    ) -> tuple[list[_Track], list[ReadCard], list[ReadCard]]:
-        """The new tracks, the cards that are no longer seen, and the new ones that are unsure."""
-        tracks, lost, fresh = [], [], list(cards)
+    def _follow(self, cards: list[ReadCard], before: Image, view: Image) -> _Changes:
+        found, lost, fresh = _Changes(), list[_Track](), list(cards)
         for track in self._tracks:
-            old = track.card
+            old, place = track.card, self._place(track.card)
             new = min(fresh, key=lambda card: _distance(card, old), default=None)
-            if old in cards:
-                fresh.remove(old)
-                tracks.append(track)
-            elif new and _distance(new, old) < 0.55:
-                if self._is_same_card(old, new, before, view):
+            if new and _distance(new, old) < 0.55:
+                if new is old or self._is_same_card(old, new, before, view):
                     fresh.remove(new)
-                    tracks.append(replace(track, card=_better(old, new)))
-            elif likeness(before, view, self._place(old)) > 0.7:
-                tracks.append(track)  # still there, though the light now hides it from the reader
+                    found.tracks.append(replace(track, card=_better(old, new)))
+                elif not new.sure or _distance(new, old) < _UNMOVED:
+                    found.lost.append(old)  # covered, unless a finger has changed its letter
+            elif likeness(before, view, place) > 0.7 or dazzled(before, view, place):
+                found.tracks.append(track)  # still there, though the light hides it from the reader
             else:
                 lost.append(track)
-        doubtful = []
         for card in fresh:
             slid = [
                 t for t in lost if t.card.letter == card.letter and _distance(t.card, card) < 1.1
             ]
             if slid and card.sure:
                 lost.remove(slid[0])
-                tracks.append(replace(slid[0], card=card))
-                continue
-            since = first_shown(self._history, before, view, self._place(card))
-            tracks.append(_Track(card, self._gate.since if since is None else since))
-            if not card.sure:
-                doubtful.append(card)
-        return tracks, [track.card for track in lost], doubtful
+                found.tracks.append(replace(slid[0], card=card))
+            elif card.sure or likeness(before, view, self._place(card)) < 0.8:
+                since = first_shown(self._history, before, view, self._place(card))
+                found.tracks.append(_Track(card, self._gate.since if since is None else since))
+                found.doubtful += [] if card.sure else [card]
+        found.lost += [track.card for track in lost]
+        return found
 
     def _is_same_card(self, old: ReadCard, new: ReadCard, before: Image, view: Image) -> bool:
-        unmoved = _distance(old, new) < 0.04
+        place, distance = self._place(old), _distance(old, new)
         if new.letter != old.letter:
+            if (distance < _UNMOVED or not new.sure) and dazzled(before, view, place):
+                return True
             if new.sure and old.sure:
                 return False
-            if likeness(before, view, self._place(old)) > (0.5 if old.sure else 0.8):
+            if likeness(before, view, place) > 0.85:
                 return True
             if old.letter not in new.guesses and new.letter not in old.guesses:
                 return False
         elif None not in (old.inverted, new.inverted) and _turned_round(old, new):
             return False
-        return unmoved or not lies_under(before, view, self._place(old), self._place(new))
+        if likeness(before, view, place) > 0.85 or dazzled(before, view, place):
+            return True
+        return not lies_under(before, view, place, self._place(new))
 
-    def _accept(self, tracks: list[_Track], view: Image, still: float) -> CardLayout | None:
+    def _accept(self, tracks: list[_Track], still: float) -> CardLayout | None:
         self._history.clear()
         self._again_at = self._gate.since + _TRUST_SECONDS if still < _TRUST_SECONDS else math.inf
         for track in tracks:
@@ -210,8 +220,10 @@ def _turned_round(old: ReadCard, new: ReadCard) -> bool:
 
 
 def _better(old: ReadCard, new: ReadCard) -> ReadCard:
-    """The same card where it now lies. Only a sure reading replaces the earlier one."""
-    return new if new.sure else replace(new, letter=old.letter, sure=old.sure, guesses=old.guesses)
+    """The same card where it now lies. Only a sure reading replaces one, and only an unsure one."""
+    if new.sure and (new.letter == old.letter or not old.sure):
+        return new
+    return old if _distance(old, new) < _UNMOVED else replace(old, found=new.found, inverted=None)
 
 
 def _same_layout(first: CardLayout, second: CardLayout) -> bool:

@@ -43,6 +43,12 @@ class Rig:
         reports += [self.step(change) for _ in range(frames)]
         return [report for report in reports if report]
 
+    def moves(self, frames=4, change=None):
+        """As `play`, less the reports that only clear up a doubt about the cards first dealt."""
+        dealt = [(card.letter, card.since) for card in self.layout.cards]
+        reports = self.play(frames, change)
+        return [r for r in reports if [(card.letter, card.since) for card in r.cards] != dealt]
+
     def pixel(self, index):
         card = self.layout.cards[index]
         return card.x * 960, card.y * 960
@@ -109,7 +115,7 @@ def test_a_resting_hand_removes_nothing(tone):
         rig.now += 10
         assert rig.play(2, partial(hand.draw, tip=(x, y - 220))) == []
     assert rig.watcher.hidden
-    assert rig.play() == []
+    assert rig.moves() == []
     assert not rig.watcher.hidden
 
 
@@ -144,7 +150,7 @@ def test_a_change_of_light_alone_never_makes_a_move(seed):
         Light(),
     ):
         rig.table.set_light(light)
-        assert rig.play() == [], light
+        assert rig.moves() == [], light
     rig.table.set_light(Light(brightness=0.6, cast=(0.7, 1, 1.1)))
     rig.table.lift(0)
     assert spelled(rig.play()) == ["OW"]

@@ -12,11 +12,16 @@ from ui.cli.output import emit, for_each, json_option
 @json_option
 def command(images: tuple[str, ...], as_json: bool) -> None:
     """Read the face-up cards in each picture, left to right. A wild is "?"."""
+    from ui.paths import Home
+    from ui.settings import load_settings
     from vision.cards import CardReader
     from vision.letters import LetterReader
     from vision.pictures import load_picture
+    from vision.teach.looks import Looks, looks_file
 
-    reader = CardReader(LetterReader())
+    home = Home.find()
+    settings, _ = load_settings(home.settings)
+    reader = CardReader(LetterReader(), Looks.load(looks_file(home.decks, settings.game.deck)))
 
     def read(name: str) -> None:
         cards = reader.read(load_picture(Path(name)))

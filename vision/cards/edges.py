@@ -11,12 +11,14 @@ from vision.cards.quads import Pyramid, Quad
 from vision.cards.regions import Mark
 from vision.settle import Image
 
-_RADIUS = 80  # of the picture searched, in its own pixels
+_RADIUS = 64  # of the picture searched, in its own pixels
 _DEGREES = 2  # between the directions tried
 _DIRECTIONS = 360 // _DEGREES
 _QUARTER = _DIRECTIONS // 4
 _SPAN = 0.75  # a side is looked for this far each way, as a share of its distance
 _SEEN = 0.35  # the support at which a side counts as there
+_COS = np.cos(np.radians(np.arange(_DIRECTIONS) * _DEGREES)).astype(np.float32)
+_SIN = np.roll(_COS, _QUARTER)
 _ASPECTS = (1.28, 1.4, 1.55, 1.7)
 
 
@@ -34,8 +36,13 @@ class Fit:
         return sum(self.support) / 4
 
 
-def fit_card(pyramid: Pyramid, mark: Mark, size: tuple[float, float] | None) -> Fit | None:
-    """The likeliest card around a mark, of about `size` (width and height) if that is known."""
+def fit_card(
+    pyramid: Pyramid, mark: Mark, size: tuple[float, float] | None, turns: Image | None
+) -> Fit | None:
+    """The likeliest card around a mark, of about `size` (width and height) if that is known.
+
+    `turns` holds the chance that the mark is a letter lying at each twelfth of a turn.
+    """
     reach = size[1] * 0.75 if size else mark.size * 3
     scale = reach / _RADIUS
     x, y = mark.centre
@@ -48,7 +55,7 @@ def fit_card(pyramid: Pyramid, mark: Mark, size: tuple[float, float] | None) -> 
     else:
         halves = np.geomspace(0.6, 2, 18) * mark.size / scale
         shapes = [(a, a * k) for a in halves for k in _ASPECTS if a * k < _RADIUS - 4]
-    found = _best_rectangle(lines, np.array(shapes))
+    found = _best_rectangle(lines, np.array(shapes), _favour(turns))
     if found is None:
         return None
     corners, support = found
@@ -62,9 +69,9 @@ def _lines(picture: Image, mark_radius: float) -> Image:
     noise = float(np.percentile((np.abs(dx[::5, ::5]) + np.abs(dy[::5, ::5])).max(2), 25))
     low = min(max(1.8 * noise, 7), 30)
     rows, columns = np.nonzero(cv2.Canny(dx, dy, low, 1.7 * low, L2gradient=True))
-    x, y = columns - (_RADIUS - 0.5), rows - (_RADIUS - 0.5)
+    x, y = np.array([columns, rows], np.float32) - (_RADIUS - 0.5)
     distance = np.hypot(x, y)
-    outside = distance > mark_radius * 1.1
+    outside = (distance > mark_radius * 1.1) & (distance < 1.2 * _RADIUS)
     rows, columns, x, y, distance = (v[outside] for v in (rows, columns, x, y, distance))
     gx, gy = dx[rows, columns].astype(np.float32), dy[rows, columns].astype(np.float32)
     strongest = np.arange(len(x)), (gx * gx + gy * gy).argmax(1)
@@ -79,9 +86,8 @@ def _lines(picture: Image, mark_radius: float) -> Image:
     met[ray, ring] = 1
     weight = 0.8 ** np.maximum(met.cumsum(1)[ray, ring] - 2, 0)
 
-    directions = (facing[:, None] + np.arange(-6, 7)) % _DIRECTIONS
-    turns = np.radians(np.arange(_DIRECTIONS) * _DEGREES)
-    cos, sin = np.cos(turns)[directions], np.sin(turns)[directions]
+    directions = (facing[:, None] + np.arange(-5, 6)) % _DIRECTIONS
+    cos, sin = _COS[directions], _SIN[directions]
     away, along = x[:, None] * cos + y[:, None] * sin, y[:, None] * cos - x[:, None] * sin
     votes = (np.abs(along) < _SPAN * away) & (away < _RADIUS - 1)
     cells = directions * _RADIUS + (away + 0.5).astype(int)
@@ -91,7 +97,19 @@ def _lines(picture: Image, mark_radius: float) -> Image:
     return np.asarray(counts / (2 * _SPAN * np.maximum(np.arange(_RADIUS), 14) * 0.85), np.float32)
 
 
-def _best_rectangle(lines: Image, shapes: Image) -> tuple[Image, tuple[float, ...]] | None:
+def _favour(turns: Image | None) -> Image:
+    """A bonus for each direction in which the long sides would run along the letter."""
+    if turns is None:
+        return np.zeros(2 * _QUARTER)
+    either_way = turns[:6] + turns[6:]
+    degrees = np.arange(2 * _QUARTER) * _DEGREES
+    favour = np.interp(degrees, np.arange(6) * 30, either_way / either_way.max(), period=180)
+    return np.asarray(np.minimum(favour, 0.25) * 4 + 0.2 * favour)
+
+
+def _best_rectangle(
+    lines: Image, shapes: Image, favour: Image
+) -> tuple[Image, tuple[float, ...]] | None:
     """Corners about the centre, and each side's support. `shapes` holds half widths and heights."""
     # Perspective turns each side a little, and the mark may be off centre, most of all lengthways.
     wrapped = np.minimum(np.vstack([lines[-2:], lines, lines[:2]]), 1)
@@ -106,7 +124,7 @@ def _best_rectangle(lines: Image, shapes: Image) -> tuple[Image, tuple[float, ..
         pairs.append(both.max(2))
         shifts.append(offsets[both.argmax(2)])
     # Ends are looked for a quarter turn after the long sides.
-    scores = pairs[0] + np.roll(pairs[1], -_QUARTER, 0)
+    scores = pairs[0] + np.roll(pairs[1], -_QUARTER, 0) + favour[:, None]
     scores -= 0.5 * np.abs(np.log(shapes[:, 1] / shapes[:, 0] / 1.45))
     direction, shape = (int(i) for i in np.unravel_index(scores.argmax(), scores.shape))
     found = {}

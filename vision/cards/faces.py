@@ -80,6 +80,7 @@ class Face:
         self.width, self.height = quads.sides(corners)
         self.centre = quads.centre(corners)
         self.aspect = self.height / self.width
+        self.cut_off = bool((corners < 3).any() or (corners > np.subtract(pyramid.size, 4)).any())
         self.small = self.picture(WIDTH)
         self.edges = _print_edges(self.small)
         self.pieces = _pieces(self.edges)
@@ -103,6 +104,16 @@ class Face:
         """A square for the classifier, of which the box's height is about `share`."""
         (x, y), half = box.centre, max(box.height, box.width * 0.72) / share / 2
         return self.pyramid.cut(self.place(x - half, y - half, x + half, y + half), (_CROP, _CROP))
+
+    @cached_property
+    def glyph_centre(self) -> tuple[float, float]:
+        """In the picture."""
+        box = self.glyph
+        return (
+            quads.centre(self.place(box.left, box.top, box.right, box.bottom))
+            if box
+            else self.centre
+        )
 
     @cached_property
     def has_strokes(self) -> bool:
@@ -192,6 +203,12 @@ def colour_gap(first: Image, second: Image) -> float:
     """How unlike two papers are. Up to 1 can be put down to the light."""
     ratio = np.log((first + 25) / (second + 25))
     return max(float(np.ptp(ratio)) / 0.16, abs(float(ratio.mean())) / 0.55)
+
+
+def is_veiled(colour: Image, paper: Image) -> bool:
+    """Whether a colour could be this paper under a sheen, which mixes in white."""
+    left = (260 - colour) / (260 - paper)
+    return bool(np.ptp(left) < 0.1 and 0.3 < left.mean() < 1)
 
 
 def _print_edges(face: Image) -> Image:

@@ -23,7 +23,7 @@ from vision.cards.finds import (
 )
 from vision.cards.quads import Pyramid, Quad
 from vision.cards.regions import Mark, Patch, Regions
-from vision.letters import CARD_TURNS, LetterReader
+from vision.letters import CARD_TURNS, LetterReader, LetterReading
 from vision.settle import Image
 
 # These bound the time spent on a busy cloth.
@@ -103,10 +103,14 @@ class _Search:
         marks = self._regions.marks(
             0, 0.7 * max(self._pyramid.size), self._taken() if self._oblong() else []
         )
-        marks = self._letters_among(marks[:_MOST_FIRST_MARKS], 0.8)[:_MOST_FIRST_FITS]
+        letters = self._letters_among(marks[:_MOST_FIRST_MARKS], 0.8)
         faces: list[Face] = []
-        for mark in marks:
-            if (face := self._fit(mark, None, 2)) and face.glyph and not _shows_card(face):
+        for mark in list(letters)[:_MOST_FIRST_FITS]:
+            if (
+                (face := self._fit(mark, letters[mark], None, 2))
+                and face.glyph
+                and not _shows_card(face)
+            ):
                 faces.append(face)
             if sum(face.outline > 0.6 for face in faces) == 2:
                 break
@@ -122,7 +126,7 @@ class _Search:
         alike, others, whole = [], [], []
         for mark in marks:
             width, height = size_near(mark.centre, deck)
-            if 0.85 < mark.size / height < 1.35:
+            if 0.85 < mark.size / height < 1.35 and mark.clearance > 0.4:
                 whole.append(mark)
             elif mark.size < max(1.0, 1.5 * glyph) * width and mark.contrast > 0.22 * contrast:
                 on_paper = any(colour_gap(mark.ground, face.ground) < 1 for face in deck[:5])
@@ -130,22 +134,21 @@ class _Search:
                     alike.append(mark)
                 elif mark.clearance > 0.55:
                     others.append(mark)
-        letters = self._letters_among(alike[:_MOST_MARKS] + others[: _MOST_MARKS // 4], 0.7)
-        rest = [mark for mark in alike if mark not in letters][:6] + whole[:6]
+        letters = self._letters_among(alike[:_MOST_MARKS] + others[: _MOST_MARKS // 3], 0.7)
+        rest = [mark for mark in alike if mark not in letters][:3] + whole[:4]
         faces: list[Face] = []
-        for mark in letters + rest:
+        for mark in (*letters, *rest):
             if any(face.outline > 0.5 and quads.holds(face.corners, mark.centre) for face in faces):
                 continue
-            sides = 3 if mark in whole else 1 if mark in letters and mark in alike else 2
-            if face := self._fit(mark, size_near(mark.centre, deck), sides):
+            reading = letters.get(mark)
+            size = size_near(mark.centre, deck)
+            # A plain letter in the deck's own type is a card, even where no side can be seen.
+            in_type = mark in alike or 0.8 < mark.size / (glyph * size[0]) < 1.4
+            sides = 3 if not reading else 0 if in_type and reading.chances[-1] < 0.03 else 2
+            if face := self._fit(mark, reading, size, sides):
                 faces.append(face)
-        taken = self._taken()
-        blank = [
-            patch
-            for patch in self._regions.patches_between(0.7 * min(widths), 1.2 * max(widths))
-            if _fits_deck(patch, deck)
-            and not any(quads.holds(q, quads.centre(patch.quad)) for q in taken)
-        ]
+        patches = self._regions.patches_between(0.7 * min(widths), 1.2 * max(widths), self._taken())
+        blank = [patch for patch in patches if _fits_deck(patch, deck)]
         self._add(
             faces + [Face(self._pyramid, p.quad, p.neatness) for p in _one_for_each_card(blank)]
         )
@@ -165,29 +168,35 @@ class _Search:
         ]
         return [face.corners for face in (*neat, *self._kept)]
 
-    def _letters_among(self, marks: Sequence[Mark], least: float) -> list[Mark]:
+    def _letters_among(self, marks: Sequence[Mark], least: float) -> dict[Mark, LetterReading]:
         crops = []
         for mark in marks:
             (x, y), half = mark.centre, mark.size * 0.9
             around = quads.box_corners(x - half, y - half, x + half, y + half)
             crops.append(self._pyramid.cut(around, (48, 48)))
-        readings = self._letters.read(crops, None)
-        return [m for m, r in zip(marks, readings, strict=True) if 1 - r.chances[-1] > least]
+        readings = zip(marks, self._letters.read(crops, None), strict=True)
+        return {mark: reading for mark, reading in readings if 1 - reading.chances[-1] > least}
 
-    def _fit(self, mark: Mark, size: tuple[float, float] | None, sides: int) -> Face | None:
-        fit = fit_card(self._pyramid, mark, size)
+    def _fit(
+        self,
+        mark: Mark,
+        reading: LetterReading | None,
+        size: tuple[float, float] | None,
+        sides: int,
+    ) -> Face | None:
+        """The card around a mark, if at least so many of its sides can be seen."""
+        fit = fit_card(self._pyramid, mark, size, reading.probabilities.sum(0) if reading else None)
         if not fit or fit.sides_seen < sides:
             return None
         face = Face(self._pyramid, fit.quad, 0.85 * fit.strength)
-        if face.unevenness > UNEVEN * (0.6 + fit.strength):
+        if sides and face.unevenness > UNEVEN * (0.6 + fit.strength):
             return None
-        box = face.surround or face.glyph
         if size and mark.size > 0.85 * size[1]:
             return face
-        on_mark = box and quads.holds(
-            face.place(box.left, box.top, box.right, box.bottom), mark.centre
-        )
-        return face if on_mark else None
+        box = face.surround or face.glyph
+        if box and quads.holds(face.place(box.left, box.top, box.right, box.bottom), mark.centre):
+            return face
+        return None
 
 
 def _shows_card(face: Face) -> bool:

@@ -39,7 +39,8 @@ class Find:
         if glyph.size < 0.2 * WIDTH or (glyph.is_word and self.face.aspect > SQUARE):
             return False
         centred = abs(glyph.centre[0] / WIDTH - 0.5) < (0.25 if self.face.outline > 0.9 else 0.14)
-        even = self.face.outline > 0.92 or self.face.unevenness < 1.5 * UNEVEN
+        clear = self.face.outline > 0.92 or self.confidence > 0.99
+        even = clear or self.face.unevenness < 1.5 * UNEVEN
         return centred and even and self.face.has_strokes
 
 
@@ -93,9 +94,11 @@ def best(finds: Sequence[Find], deck: Sequence[Face]) -> list[Find]:
 
     chosen: list[Find] = []
     hosts = [find for find in finds if find.lettered and find.face.outline > 0.5]
+    if len(deck) > 2:
+        hosts = [host for host in hosts if size_gap(host.face, deck) < 1.5]
     cards = [find for find in finds if not any(_is_glyph_of(find, host) for host in hosts)]
     for find in sorted(cards, key=merit, reverse=True):
-        if not any(clash(find.face, other.face) for other in chosen):
+        if not any(clash(find.face, o.face) and not _both_show(find, o) for o in chosen):
             chosen.append(find)
     return chosen
 
@@ -103,7 +106,20 @@ def best(finds: Sequence[Find], deck: Sequence[Face]) -> list[Find]:
 def clash(first: Face, second: Face) -> bool:
     if math.dist(first.centre, second.centre) > max(first.height, second.height):
         return False
-    return quads.overlap(first.corners, second.corners) > 0.42
+    shared = quads.overlap(first.corners, second.corners)
+    if 0.1 < shared <= 0.42:  # cards may overlap a little, but one cannot show through another
+        pairs = ((first, second), (second, first))
+        return any(quads.holds(one.corners, other.glyph_centre) for one, other in pairs)
+    return shared > 0.42
+
+
+def _both_show(first: Find, second: Find) -> bool:
+    """Two whole letters, well apart, are two cards, even if a guessed outline overlaps another."""
+    if not (first.lettered and second.lettered and min(first.confidence, second.confidence) > 0.95):
+        return False
+    narrower, wider = sorted((first.face.width, second.face.width))
+    apart = math.dist(first.face.glyph_centre, second.face.glyph_centre)
+    return wider < 1.4 * narrower and apart > 0.6 * wider
 
 
 def _is_glyph_of(inner: Find, outer: Find) -> bool:
@@ -115,6 +131,8 @@ def _is_glyph_of(inner: Find, outer: Find) -> bool:
     ):
         return False
     assert large.glyph
+    if inner.sure and not outer.sure:
+        return False
     return (
         small.height < 1.25 * large.glyph.size * large.width / WIDTH and large.unevenness < UNEVEN
     )

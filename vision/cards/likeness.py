@@ -1,5 +1,6 @@
 """Compares one place in two small views of the table."""
 
+import math
 from collections.abc import Sequence
 
 import cv2
@@ -10,6 +11,7 @@ from vision.cards.quads import Quad
 from vision.settle import Image
 
 _SAME_FACE = 0.86
+_GRAIN = 0.025
 
 
 def likeness(before: Image, after: Image, quad: Quad) -> float:
@@ -20,16 +22,30 @@ def likeness(before: Image, after: Image, quad: Quad) -> float:
 
 
 def lies_under(before: Image, after: Image, old: Quad, new: Quad) -> bool:
-    """Whether the old card's edge still shows beside the new card: it was covered, not pushed."""
-    edge = np.zeros(before.shape[:2], np.uint8)
+    """Whether the old card still shows beside the new one: it was covered, not pushed."""
     width = quads.sides(old)[0]
+    beside = np.zeros(before.shape[:2], np.uint8)
     # The outline found may be a printed border's, a little inside the card's own.
-    cv2.polylines(edge, [quads.grown(old, 0.03 * width).round().astype(np.int32)], True, (1,), 3)
-    cv2.fillConvexPoly(edge, quads.grown(new, 0.05 * width + 1).round().astype(np.int32), (0,))
-    if cv2.countNonZero(edge) < 0.5 * width:
+    cv2.fillConvexPoly(beside, quads.grown(old, 0.06 * width).round().astype(np.int32), (1,))
+    cv2.fillConvexPoly(beside, quads.grown(new, 0.06 * width).round().astype(np.int32), (0,))
+    if cv2.countNonZero(beside) < 0.3 * width:
         return False
-    first, second = (_detail(view)[edge > 0] for view in (before, after))
-    return _correlation(first, second) > 0.8
+    new = min(new, quads.turned(new, 2), key=lambda quad: float(np.abs(quad - old).sum()))
+    pushed = cv2.warpPerspective(before, cv2.getPerspectiveTransform(old, new), beside.shape[::-1])
+    if_covered, if_pushed = (
+        cv2.norm(view, after, cv2.NORM_L1, beside) for view in (before, pushed)
+    )
+    return if_covered < 0.45 * if_pushed
+
+
+def dazzled(before: Image, after: Image, quad: Quad) -> bool:
+    """Whether glare has fallen on a card's place: nothing is darker, and part is burnt out."""
+    around = quads.grown(quad, 0.3 * quads.sides(quad)[0])
+    first, second = (_grey(quads.rectify(view, around, (32, 40))) for view in (before, after))
+    face = np.s_[7:-7, 7:-7]
+    burnt = second[face] > max(235, min(252, np.percentile(first, 80) + 6))
+    darker = second[face] < 0.7 * first[face]
+    return bool(burnt.mean() > 0.05 and darker.mean() < 0.01 and np.mean(first > 250) < 0.6)
 
 
 def first_shown(
@@ -67,5 +83,6 @@ def _detail(view: Image) -> Image:
 
 
 def _correlation(first: Image, second: Image) -> float:
-    sizes = float(np.linalg.norm(first) * np.linalg.norm(second))
-    return float((first * second).sum()) / sizes if sizes else 1.0
+    floor = first.size * _GRAIN**2  # so that two plain places are alike, whatever their noise
+    sizes = math.sqrt(((first * first).sum() + floor) * ((second * second).sum() + floor))
+    return (float((first * second).sum()) + floor) / sizes

@@ -2,23 +2,23 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median
-from typing import Protocol
 
 import numpy as np
 
 from companion.sight import WILD
 from vision.cards import quads
-from vision.cards.faces import WIDTH, Face, colour_gap
+from vision.cards.faces import WIDTH, Face, colour_gap, is_veiled
 from vision.cards.facing import upright_odds
 from vision.cards.finder import find_cards, read_faces
-from vision.cards.finds import BUSY, SQUARE, Find, deck_of, size_gap
+from vision.cards.finds import BUSY, SQUARE, UNEVEN, Find, deck_of, size_gap
 from vision.cards.quads import Quad
 from vision.cards.wilds import Wild, is_star, judge_wild
 from vision.letters import LETTERS, LetterReader, LetterReading
 from vision.settle import Image
+from vision.teach.looks import BACK, Looks
 
 _SAME_INVERTED = "HINOSXZ"
 _M, _W = LETTERS.index("M"), LETTERS.index("W")
@@ -49,7 +49,7 @@ class ReadCard:
 
 
 class CardReader:
-    def __init__(self, letters: LetterReader, looks: object | None = None) -> None:
+    def __init__(self, letters: LetterReader, looks: Looks | None = None) -> None:
         self._letters = letters
         self.looks = looks
 
@@ -81,6 +81,8 @@ class CardReader:
         for find in finds:
             if find not in lettered and (card := self._without_letter(find, deck)):
                 cards.append(card)
+        if self.looks:
+            cards = _with_looks(self.looks, finds, cards)
         return sorted([*cards, *kept], key=lambda card: card.found.centre[0])
 
     def _turn_sideways(self, finds: list[Find]) -> list[Find]:
@@ -99,10 +101,35 @@ class CardReader:
         wild = judge_wild(find.face, deck, self._letters)
         if wild is Wild.NO:
             return None
-        others = [
-            letter for letter in (find.reading.guesses if find.reading else "EA") if letter != WILD
-        ]
-        return ReadCard(WILD, wild is Wild.SURELY, (WILD, *others[:2]), find.face)
+        guesses = _three(WILD, *(find.reading.guesses if find.reading else ()))
+        return ReadCard(WILD, wild is Wild.SURELY, guesses, find.face)
+
+
+def _with_looks(looks: Looks, finds: Sequence[Find], cards: Sequence[ReadCard]) -> list[ReadCard]:
+    """What was taught outranks what was read on sight, unless part of the letter is hidden."""
+    on_sight = {card.found: card for card in cards}
+    decided = []
+    for find in finds:
+        card, match = on_sight.get(find.face), looks.match(find.face.small)
+        if match is None or (match.label == BACK and not match.sure):
+            decided.append(card)
+        elif match.label == BACK:
+            continue
+        elif card and card.letter == match.label:
+            decided.append(replace(card, sure=card.sure or match.sure))
+        elif card and card.sure and not match.sure:
+            guesses = _three(card.letter, match.label, *card.guesses)
+            decided.append(replace(card, sure=False, guesses=guesses))
+        else:
+            hidden = bool(card and find.reading and find.reading.covered > 0.5)
+            guesses = _three(match.label, *(find.reading.guesses if find.reading else ()))
+            decided.append(ReadCard(match.label, match.sure and not hidden, guesses, find.face))
+    return [card for card in decided if card]
+
+
+def _three(*guesses: str) -> tuple[str, ...]:
+    """The first three different guesses, made up with common letters."""
+    return tuple(dict.fromkeys((*guesses, *"EAI")))[:3]
 
 
 def _sideways(reading: LetterReading | None) -> float:
@@ -115,7 +142,11 @@ def _sideways(reading: LetterReading | None) -> float:
 
 def _letter_cards(finds: Sequence[Find], examples: Sequence[Face]) -> list[Find]:
     """Leaves out backs with a monogram, coasters, and symbols that pass for letters."""
-    lettered = [find for find in finds if find.lettered and not is_star(find.face)]
+    lettered = [
+        find
+        for find in finds
+        if find.lettered and (find.confidence > 0.995 or not is_star(find.face))
+    ]
     deck = deck_of(lettered, examples)
 
     def belongs(find: Find) -> bool:
@@ -127,9 +158,14 @@ def _letter_cards(finds: Sequence[Find], examples: Sequence[Face]) -> list[Find]
             return False
         same_paper = min(colour_gap(face.paper, other.paper) for other in others) < 1
         same_type = 0.7 < _glyph_height(face) / median(map(_glyph_height, others)) < 1.5
-        if face.outline < 0.8 and same_paper + same_type + find.sure < 2 + (face.outline < 0.3):
-            return False
-        alike = same_paper and same_type and find.sure
+        plain_letter = find.confidence > 0.97
+        if face.outline < 0.85:
+            veiled = plain_letter and any(is_veiled(face.paper, other.paper) for other in others)
+            as_bold = face.contrast > 0.5 * min(other.contrast for other in others)
+            evidence = (same_paper or veiled) + same_type + as_bold + plain_letter + find.sure
+            if evidence + (face.outline > 0.4) < 4 + (face.unevenness > UNEVEN):
+                return False
+        alike = same_paper and same_type and plain_letter
         return face in deck or size_gap(face, others) < (2.2 if alike else 1.3)
 
     return [find for find in lettered if belongs(find)]
@@ -187,6 +223,5 @@ def _m_or_w(find: Find, upright: Sequence[Face], deck: Sequence[Face]) -> ReadCa
     letter, other = ("M", "W") if row == 0 else ("W", "M")
     either = float(reading.chances[[_M, _W]].sum())
     sure = either > 0.97 and reading.covered < 0.5 and chances[row].sum() > 0.985 * chances.sum()
-    third = next(guess for guess in reading.guesses if guess not in "MW")
     sure = bool(sure) and _is_whole(find.face, deck)
-    return ReadCard(letter, sure, (letter, other, third), find.face, bool(column))
+    return ReadCard(letter, sure, _three(letter, other, *reading.guesses), find.face, bool(column))

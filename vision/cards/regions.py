@@ -1,7 +1,7 @@
 """Splits a picture into shapes, which give card outlines and printed marks.
 
 No one split suits both a white card on a pale cloth and a black one under glare, so there are
-several: areas of even colour at three tolerances, and what is lighter or darker than around it.
+several: areas of even colour at two tolerances, and the light and the dark side of every edge.
 """
 
 import math
@@ -16,7 +16,7 @@ from vision.cards.quads import Pyramid, Quad
 from vision.settle import Image, largest_channel
 
 _WORKING_SIDE = 640
-_STEPS = (5, 11, 26)  # the colour differences that count as an edge
+_FAINT_STEP = 5  # the least colour difference that counts as an edge
 # In working pixels:
 _NARROWEST_CARD = 18
 _SMALLEST_MARK = 10
@@ -69,21 +69,23 @@ class Regions:
                     self._shapes.append(_Shape(contour, box, inset if parent < 0 else -inset))
 
     def _splits(self, work: Image) -> Iterator[tuple[Image, float]]:
-        for step in _STEPS:
-            if step >= 1.5 * self._noise or step == _STEPS[-1]:
-                even = cv2.threshold(self._steps, step, 255, cv2.THRESH_BINARY_INV)[1]
-                yield cv2.medianBlur(even, 3), _EDGE_SPREAD
-        grey = cv2.cvtColor(work, cv2.COLOR_BGR2GRAY)
-        around = cv2.blur(grey, (15, 15))
-        least = max(6.0, 1.3 * self._noise)
-        for stands_out in (cv2.subtract(grey, around), cv2.subtract(around, grey)):
-            # Measured against the strongest print nearby, a cloth's weave and a halo drop out.
-            bar = cv2.convertScaleAbs(cv2.dilate(stands_out, np.ones((5, 5), np.uint8)), alpha=0.3)
-            yield cv2.compare(stands_out, np.maximum(bar, np.uint8(least)), cv2.CMP_GT), 0.5
+        faint = max(_FAINT_STEP, 1.6 * self._noise)
+        for step in (faint, 3 * faint):
+            even = cv2.threshold(self._steps, step, 255, cv2.THRESH_BINARY_INV)[1]
+            yield cv2.medianBlur(even, 3), _EDGE_SPREAD
+        grey, near = cv2.cvtColor(work, cv2.COLOR_BGR2GRAY), np.ones((5, 5), np.uint8)
+        lightest, darkest = cv2.dilate(grey, near), cv2.erode(grey, near)
+        # Print is judged against the strongest in the picture, so that grain and weave drop out.
+        spread = cv2.subtract(lightest, darkest)
+        least = max(10, 4 * self._noise, 0.13 * cv2.minMaxLoc(spread)[1])
+        on_edge = cv2.threshold(spread, least, 255, cv2.THRESH_BINARY)[1]
+        lighter = cv2.compare(grey, cv2.addWeighted(lightest, 0.5, darkest, 0.5, 0), cv2.CMP_GT)
+        yield on_edge & lighter, 0.0
+        yield on_edge & ~lighter, 0.0
 
     def printed_patches(self) -> list[Patch]:
         """Patches with something in the middle."""
-        least = max(_STEPS[1], 2.5 * self._noise)
+        least = max(2 * _FAINT_STEP, 2.5 * self._noise)
 
         def printed(box: tuple[int, int, int, int]) -> bool:
             left, top, width, height = box
@@ -96,40 +98,49 @@ class Regions:
         large = [shape for shape in self._shapes if _is_card_shaped(shape.box)]
         return self._patches([shape for shape in large if printed(shape.box)])
 
-    def patches_between(self, narrowest: float, widest: float) -> list[Patch]:
+    def patches_between(self, narrowest: float, widest: float, outside: list[Quad]) -> list[Patch]:
         low, high = narrowest / self._scale, 1.8 * widest / self._scale
         return self._patches(
-            [s for s in self._shapes if low < min(s.box[2:]) < high and _is_card_shaped(s.box)]
+            [
+                shape
+                for shape in self._shapes_outside(outside)
+                if low < min(shape.box[2:]) < high and _is_card_shaped(shape.box)
+            ]
         )
 
+    def _shapes_outside(self, outlines: list[Quad]) -> list[_Shape]:
+        taken = np.zeros(self._steps.shape, np.uint8)
+        for quad in outlines:
+            cv2.fillConvexPoly(taken, (quad / self._scale - self._origin).astype(np.int32), (1,))
+        boxes = np.array([shape.box for shape in self._shapes], int).reshape(-1, 4)
+        x, y = (boxes[:, :2] + boxes[:, 2:] // 2).T
+        return [self._shapes[index] for index in np.flatnonzero(taken[y, x] == 0).tolist()]
+
     def _patches(self, shapes: list[_Shape]) -> list[Patch]:
-        patches, neat = [], list[tuple[int, int, int, int]]()
-        for shape in shapes:
+        """Works outwards, and stops at a card's first neat outline."""
+        patches, neat = [], list[tuple[float, float, int]]()
+        for shape in sorted(shapes, key=lambda shape: shape.box[2] + shape.box[3]):
             left, top, width, height = shape.box
-            slack = 4 + width // 16
+            x, y, size = left + width / 2, top + height / 2, width + height
             if any(
-                abs(left - x) < slack
-                and abs(top - y) < slack
-                and abs(width + height - w - h) < 2 * slack
-                for x, y, w, h in neat
+                size < 1.35 * known and abs(x - known_x) + abs(y - known_y) < 0.08 * known
+                for known_x, known_y, known in neat
             ):
                 continue
             if found := _outline(shape, self._steps.size):
                 quad = (quads.grown(found[0], shape.inset) + self._origin + 0.5) * self._scale - 0.5
                 patches.append(Patch(quad.astype(np.float32), found[1]))
-                if found[1] > 0.97 and shape.inset > 0:
-                    neat.append(shape.box)
+                across, along = quads.sides(quad)
+                if found[1] > 0.93 and along > 1.25 * across:
+                    neat.append((x, y, size))
         return patches
 
     def marks(self, smallest: float, largest: float, outside: list[Quad]) -> list[Mark]:
         """Marks of these sizes that are clear of the given outlines, the most striking first."""
-        free = np.ones(self._steps.shape, np.uint8)
-        for quad in outside:
-            cv2.fillConvexPoly(free, (quad / self._scale - self._origin).astype(np.int32), (0,))
         rows = []
-        for shape in self._shapes:
+        for shape in self._shapes_outside(outside):
             left, top, width, height = shape.box
-            if shape.inset == _EDGE_SPREAD or not free[top + height // 2, left + width // 2]:
+            if shape.inset > 0:  # the inside of an even area; its holes are marks
                 continue
             if not smallest < max(width, height) * self._scale < 1.4 * largest:
                 continue
@@ -142,7 +153,7 @@ class Regions:
             return []
         x, y, size, contrast = np.array(rows).T
         reach = (0.66 * size + 2)[:, None]
-        height, width = free.shape
+        height, width = self._steps.shape
         ring = self._smooth[
             (y[:, None] + reach * _RING[:, 1]).clip(0, height - 1).astype(int),
             (x[:, None] + reach * _RING[:, 0]).clip(0, width - 1).astype(int),

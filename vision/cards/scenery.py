@@ -28,14 +28,12 @@ class Scenery:
         places = _places(view, lost, 0.1 + _STACK_MARGIN) > 0
         return any(
             (thing & places).any() and (_at_edge(thing) or still < _FURNITURE_SECONDS)
-            for thing in self._things(view, cards, lost)[0]
+            for thing in self._things(view, cards)[0]
         )
 
-    def learn(
-        self, view: Image, cards: Sequence[Quad], lifted: Sequence[Quad], trust: bool
-    ) -> None:
+    def learn(self, view: Image, cards: Sequence[Quad], trust: bool) -> None:
         """Takes in a view in which no card is hidden. With `trust`, all that is in it belongs."""
-        things, seen, light = self._things(view, cards, lifted)
+        things, seen, light = self._things(view, cards)
         bare = _places(view, cards) == 0
         for thing in () if trust else things:
             bare &= cv2.dilate(thing.astype(np.uint8), np.ones((9, 9), np.uint8)) == 0
@@ -43,9 +41,7 @@ class Scenery:
         cv2.copyTo(seen, bare.astype(np.uint8), self._table)
         self._known |= bare
 
-    def _things(
-        self, view: Image, cards: Sequence[Quad], lost: Sequence[Quad]
-    ) -> tuple[list[Image], Image, Image]:
+    def _things(self, view: Image, cards: Sequence[Quad]) -> tuple[list[Image], Image, Image]:
         """Masks of what has come onto the table; the view as logs; and the change of light."""
         seen = cv2.LUT(cv2.blur(view, (2, 2)), _LOG)
         open_table = self._known & (_places(view, cards) == 0)

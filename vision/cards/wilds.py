@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 
 from vision.cards.faces import WIDTH, Box, Face, colour_gap
-from vision.cards.finds import BUSY, SQUARE, size_gap
+from vision.cards.finds import BUSY, SQUARE, UNEVEN, size_gap
 from vision.letters import CARD_TURNS, LETTERS, LetterReader
 from vision.settle import Image
 
 _WORDS = ("WILD", "JOKER", "BLANK", "FREE", "ANY")
-_ZOOM = 4
+_ZOOM = 3
 
 
 class Wild(Enum):
@@ -29,9 +29,11 @@ def judge_wild(face: Face, deck: Sequence[Face], letters: LetterReader) -> Wild:
         return Wild.NO
     if size_gap(face, deck) > 1.15 if deck else not SQUARE < face.aspect < 1.9:
         return Wild.NO
+    if face.cut_off or face.unevenness > 2 * UNEVEN:
+        return Wild.NO
     same_paper = bool(deck) and min(colour_gap(face.paper, other.paper) for other in deck) < 1
     if face.glyph is None:
-        if not same_paper or face.outline < 0.85:
+        if not same_paper or face.outline < 0.85 or face.busyness > usual + 0.1:
             return Wild.NO
         return Wild.PERHAPS if _burnt_out(face, deck) else Wild.SURELY
     if face.glyph.is_word:
@@ -40,7 +42,9 @@ def judge_wild(face: Face, deck: Sequence[Face], letters: LetterReader) -> Wild:
         return Wild.PERHAPS if same_paper else Wild.NO
     if is_star(face):
         return Wild.SURELY if same_paper else Wild.PERHAPS
-    return Wild.PERHAPS if same_paper and face.outline > 0.5 else Wild.NO
+    return (
+        Wild.PERHAPS if same_paper and face.outline > 0.6 and face.unevenness < UNEVEN else Wild.NO
+    )
 
 
 def _burnt_out(face: Face, deck: Sequence[Face]) -> bool:
@@ -58,13 +62,13 @@ def _ink(face: Face, box: Box) -> Image:
     around = face.place(box.left - 2, box.top - 2, box.right + 2, box.bottom + 2)
     picture = face.pyramid.cut(around, ((box.width + 4) * _ZOOM, (box.height + 4) * _ZOOM))
     ground = np.median(np.vstack([picture[0], picture[-1], picture[:, 0], picture[:, -1]]), axis=0)
-    distance = cv2.cvtColor(cv2.absdiff(picture, np.full_like(picture, ground)), cv2.COLOR_BGR2GRAY)
+    distance = cv2.cvtColor(cv2.absdiff(picture, np.append(ground, 0)), cv2.COLOR_BGR2GRAY)
     return cv2.threshold(distance, 0, 255, cv2.THRESH_OTSU)[1]
 
 
 def is_star(face: Face) -> bool:
     """Whether the glyph has five or more like points, evenly spaced. No letter has."""
-    if not face.glyph or not 0.6 < face.glyph.width / face.glyph.height < 1.4:
+    if not face.glyph or not 0.75 < face.glyph.width / face.glyph.height < 1.3:
         return False
     contours = cv2.findContours(_ink(face, face.glyph), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
     shape = max(contours, key=cv2.contourArea, default=None)

@@ -1,0 +1,109 @@
+"""Plain advice for the camera set-up screen, from one frame and the pieces found in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from vision.cards import quads
+from vision.settle import Image
+
+Kind = Literal["dark", "bright", "glare", "blurred", "small", "cut off", "nothing"]
+
+_VIEW_WIDTH = 320
+_DARK = 60  # the level of the brightest things in view
+_BURNT = 248
+_SMALLEST = {"cards": 64, "tiles": 30}  # in pixels across
+_SOFTEST_EDGE = 0.075  # the distance over which print fades into paper, in piece widths
+_MOST_GLARES = 3
+
+
+@dataclass(frozen=True)
+class Advice:
+    kind: Kind
+    text: str  # what is wrong
+    remedy: str
+    place: tuple[float, float, float] | None = None  # x, y and radius, as shares of the width
+
+
+def advise(
+    image: Image, outlines: Sequence[Image], pieces: Literal["cards", "tiles"] = "cards"
+) -> list[Advice]:
+    """What to put right, the worst first; nothing when the view is good.
+
+    `outlines` holds the corners of each card or tile found, in pixels.
+    """
+    height = max(1, round(image.shape[0] * _VIEW_WIDTH / image.shape[1]))
+    view = cv2.blur(cv2.resize(image, (_VIEW_WIDTH, height)), (3, 3))
+    boxes = [
+        quads.portrait(cv2.boxPoints(cv2.minAreaRect(np.asarray(o, np.float32)))) for o in outlines
+    ]
+    advice = _about_light(view)
+    if any(one.kind == "dark" for one in advice):
+        return advice  # nothing else can be judged in the dark
+    if not boxes:
+        remedy = f"Lay a few {pieces} face up in view. If some are there, check the focus."
+        return [*advice, Advice("nothing", f"No {pieces} in view", remedy)]
+    if median(_edge_width(image, box) for box in boxes[:6]) > _SOFTEST_EDGE:
+        advice.append(
+            Advice("blurred", "Out of focus", "Wipe the lens, then refocus or raise the camera.")
+        )
+    if median(quads.sides(box)[0] for box in boxes) < _SMALLEST[pieces]:
+        advice.append(Advice("small", f"{pieces.title()} too small", "Bring the camera closer."))
+    limit = np.array(image.shape[1::-1]) - 3
+    for box in [box for box in boxes if (box < 2).any() or (box > limit).any()][:1]:
+        x, y = np.array(quads.centre(box)) / image.shape[1]
+        place = (float(x), float(y), quads.sides(box)[1] / 2 / image.shape[1])
+        remedy = f"Move the {pieces} towards the middle, or raise the camera."
+        advice.append(Advice("cut off", "Partly out of view", remedy, place))
+    return advice
+
+
+def _about_light(view: Image) -> list[Advice]:
+    if np.percentile(view.max(2), 99) < _DARK:
+        return [Advice("dark", "Too dark", "Turn on a lamp, or bring one closer.")]
+    whiteness = view.min(2)
+    burnt = (whiteness >= _BURNT).astype(np.uint8)
+    if burnt.mean() > 0.45:
+        return [Advice("bright", "Too bright", "Dim the lamp, or move it further away.")]
+    count, labels, stats, centres = cv2.connectedComponentsWithStats(burnt)
+    glares = []
+    for label in sorted(range(1, count), key=lambda label: -stats[label, cv2.CC_STAT_AREA])[:20]:
+        area = int(stats[label, cv2.CC_STAT_AREA])
+        if area >= 12 and _fades_out((labels == label).astype(np.uint8), whiteness):
+            x, y = centres[label] / _VIEW_WIDTH
+            place = (float(x), float(y), float(np.sqrt(area / np.pi) + 4) / _VIEW_WIDTH)
+            glares.append(Advice("glare", "Glare here", "Move the lamp to one side.", place))
+    return glares[:_MOST_GLARES]
+
+
+def _fades_out(spot: Image, whiteness: Image) -> bool:
+    """Glare fades into what is around it, while a white card ends at its edge."""
+    away = cv2.distanceTransform(1 - spot, cv2.DIST_L2, 3)
+    near, far = whiteness[(away > 2) & (away <= 3.5)], whiteness[(away > 7) & (away <= 12)]
+    if not near.size or not far.size:
+        return False
+    close, distant = float(np.percentile(near, 25)), float(np.median(far))
+    steps = cv2.morphologyEx(whiteness, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    if (
+        np.mean(steps[(away > 0) & (away <= 2)] > 0.3 * (_BURNT - whiteness[away <= 12].min()) + 10)
+        > 0.35
+    ):
+        return False
+    return distant < _BURNT - 12 and close - distant > 0.15 * (_BURNT - distant)
+
+
+def _edge_width(image: Image, box: Image) -> float:
+    """How far the print in the middle of a piece takes to fade, as a share of the piece's width."""
+    side = 96
+    width, height = quads.sides(box)
+    face = quads.Pyramid(image).cut(box, (side, round(side * height / max(width, 1)) or 1))
+    middle = cv2.GaussianBlur(cv2.cvtColor(face, cv2.COLOR_BGR2GRAY), (3, 3), 0)[16:-16, 16:-16]
+    if not middle.size or np.ptp(middle) < 20:
+        return 0
+    grey = middle.astype(np.float32)
+    slope = cv2.magnitude(cv2.Sobel(grey, -1, 1, 0), cv2.Sobel(grey, -1, 0, 1)) / 8
+    return float(np.ptp(grey) / np.percentile(slope, 99.5)) / side
