@@ -26,7 +26,7 @@ from PIL import ImageGrab
 from tests.window import layout
 
 SIZES = ((800, 480), (1280, 720))
-PATIENCE = 90  # seconds; only a failing test waits this long
+PATIENCE = float(os.environ.get("WINDOW_PATIENCE", 90))  # seconds; only a failing test waits it out
 _ROOT = Path(__file__).parents[2]
 
 
@@ -272,4 +272,5 @@ class Window:
         self.wait_until(arrived, f"xdotool {arguments} to arrive")
 
     def _xdotool(self, *arguments):
-        subprocess.run(["xdotool", *map(str, arguments)], env=self._env, check=True)
+        env = {**os.environ, "DISPLAY": self.display}
+        subprocess.run(["xdotool", *map(str, arguments)], env=env, check=True)

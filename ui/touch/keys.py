@@ -31,7 +31,7 @@ class Keys:
         self._held.add(scancode)
         if scancode in _BUZZER_SCANCODES:
             keyboard = self._keyboard()
-            if not repeated and not (keyboard and keyboard.kind == "name"):
+            if not repeated and not (keyboard and keyboard.kind != "word"):
                 self._buzzing.add(scancode)
                 self._shell.session.press_key(_BUZZER_SCANCODES[scancode])
         elif key == _ESCAPE:

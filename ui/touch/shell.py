@@ -231,7 +231,13 @@ class Shell:
 
         threading.Thread(target=run, name="screen work", daemon=True).start()
 
-    def while_busy(self, title: str, work: Callable[[], T], on_done: Callable[[T], object]) -> None:
+    def while_busy(
+        self,
+        title: str,
+        work: Callable[[], T],
+        on_done: Callable[[T], object],
+        on_error: Callable[[str], object] | None = None,
+    ) -> None:
         """`in_background`, behind a sheet that says what is taking the time."""
         sheet = self.show(Sheet(title, Progress(), closable=False))
 
@@ -241,7 +247,7 @@ class Shell:
 
         def failed(message: str) -> None:
             sheet.close()
-            self.tell("That did not work", message)
+            (on_error or partial(self.tell, "That did not work"))(message)
 
         self.in_background(work, done, failed)
 

@@ -32,7 +32,7 @@ _CONTROL_WIDTH = 230
 # Screens that belong with a section: (title, detail, icon, route, arguments).
 _LINKS: dict[str, tuple[tuple[str, str, str, str, dict[str, str]], ...]] = {
     "game": (
-        ("Teach my deck", "Show the camera the cards you own", "cards", "teach", {"kind": "deck"}),
+        ("Teach my deck", "Show the camera the cards you own", "cards", "teach", {"kind": "cards"}),
         ("Teach my tiles", "The same for Lexigons tiles", "tile", "teach", {"kind": "tiles"}),
     ),
     "camera": (("Camera set-up", "Aim it, and see what it finds", "camera", "camera", {}),),

@@ -56,6 +56,7 @@ class TouchTest(Screen):
     def on_touch_down(self, touch: Any) -> bool:
         if super().on_touch_down(touch) or last_tap.echoed_by(self.to_window(*touch.pos), False):
             return True
+        last_tap.note(self.to_window(*touch.pos), repeats=False)
         hit = math.dist(touch.pos, self.spots()[self._left[0]]) <= _NEAR
         self._miss = None if hit else tuple(touch.pos)
         sounds.play("press" if hit else "bad")

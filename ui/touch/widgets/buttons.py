@@ -38,7 +38,14 @@ class _LastTap:
     spot: tuple[float, float] = (0, 0)
     repeats: bool = False
 
-    def stamp(self, *_: object) -> None:
+    def note(self, spot: tuple[float, float], repeats: bool) -> None:
+        self.spot, self.repeats = spot, repeats
+        self._stamp()
+        if not repeats:
+            # Building the next screen can outlast the wait, so count from its first frame.
+            Clock.schedule_once(self._stamp)
+
+    def _stamp(self, *_: object) -> None:
         self.at = time.monotonic()
 
     def echoed_by(self, spot: tuple[float, float], repeats: bool) -> bool:
@@ -78,11 +85,7 @@ class Tappable(Drawn):
         self.pressed = False
         still_here = self.get_root_window() is not None and not self.disabled
         if still_here and self.action and self.collide_point(*touch.pos):
-            last_tap.spot, last_tap.repeats = self.to_window(*touch.pos), self._repeats
-            last_tap.stamp()
-            if not self._repeats:
-                # Building the next screen can outlast the wait, so count from its first frame.
-                Clock.schedule_once(last_tap.stamp)
+            last_tap.note(self.to_window(*touch.pos), self._repeats)
             sounds.play("tap")
             self.action()
         return True

@@ -12,9 +12,10 @@ from ui.touch import paint, theme
 from ui.touch.widgets.base import Column, Drawn, Row
 from ui.touch.widgets.buttons import Button
 
-Kind = Literal["word", "name"]
+Kind = Literal["word", "name", "number"]
 
 _LETTERS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_DIGITS = ("1234", "5678", "90")
 _PAGES = {
     "abc": _LETTERS,
     "123": ("1234567890", "-'.,&!?/:", "_+#()@*"),
@@ -27,7 +28,7 @@ _BACKSPACE, _ENTERS = 8, (13, 271)
 
 
 class Keyboard(Column):
-    """Holds `text`: capitals A to Z for a word, anything printable for a name.
+    """Holds `text`: capitals A to Z for a word, digits for a number, anything printable for a name.
 
     While it is on show, the shell also hands it what a physical keyboard types.
     """
@@ -44,7 +45,7 @@ class Keyboard(Column):
         allow_empty: bool = False,
         **options: Any,
     ) -> None:
-        rows = 3 if kind == "word" else 4
+        rows = 4 if kind == "name" else 3
         options.setdefault("height", rows * (theme.TOUCH + _KEY_GAP) - _KEY_GAP)
         super().__init__(gap=_KEY_GAP, **options)
         self._on_done, self.kind, self._limit = on_done, kind, limit
@@ -59,6 +60,8 @@ class Keyboard(Column):
         if self.kind == "word":
             plain = unicodedata.normalize("NFD", typed).upper()
             typed = "".join(c for c in plain if c in string.ascii_uppercase)
+        elif self.kind == "number":
+            typed = "".join(c for c in typed if c in string.digits)
         self.text = (self.text + "".join(filter(str.isprintable, typed))).lstrip()[: self._limit]
 
     def press_key(self, code: int) -> None:
@@ -96,7 +99,7 @@ class Keyboard(Column):
 
     def _lay_out(self) -> None:
         key = partial(Button, tall=True, repeats=True, size=theme.LEAD)
-        page = _PAGES[self._page]
+        page = _DIGITS if self.kind == "number" else _PAGES[self._page]
         self._keys = {
             character: key(
                 self._cased(character), partial(self._type_key, character), style="paper"
@@ -108,6 +111,9 @@ class Keyboard(Column):
         self._done = Button(self._done_label, self._finish, style="primary", tall=True, weight=3)
         if self.kind == "word":
             rows = [top, [*middle, erase], [*bottom, self._done]]
+        elif self.kind == "number":
+            self._done.size_hint_x = 1
+            rows = [top, middle, [*bottom, erase, self._done]]
         else:
             pages = list(_PAGES)
             following = pages[(pages.index(self._page) + 1) % len(pages)]

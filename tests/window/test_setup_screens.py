@@ -1,0 +1,131 @@
+"""Camera set-up, calibration and teaching, in the real window with the real readers."""
+
+import cv2
+import numpy as np
+
+from companion import hexgrid
+from companion.profile_files import find_deck, find_tiles, save_deck
+from companion.profiles import CardKind, DeckProfile
+from tests.vision.board.boards import other_art, picture_of, scene_of
+from tests.window.harness import SIZES
+from ui.settings import change_setting, load_settings
+from vision.calibrate import load_calibration
+
+CARDS = {"A": (4, 1), "E": (3, 1), "K": (2, 5), "R": (3, 2), "S": (2, 1)}
+
+
+def open_camera_set_up(window):
+    for control in ("Settings", "Camera", "Camera set-up"):
+        window.click(control)
+
+
+def folder_of(tmp_path, picture):
+    (tmp_path / "frames").mkdir()
+    cv2.imwrite(str(tmp_path / "frames" / "1.png"), picture)
+    return tmp_path / "frames"
+
+
+def test_set_up_shows_what_the_practice_camera_finds(open_window):
+    window = open_window("play", size=SIZES[1])
+    open_camera_set_up(window)
+    window.wait_for("3 cards")
+    window.assert_tidy("camera-cards")
+    window.click("Board")
+    window.wait_for("7 tiles")
+    assert window.shows("The view is good")
+    window.assert_tidy("camera-board")
+
+
+def test_set_up_says_when_it_is_too_dark(open_window, tmp_path):
+    window = open_window("play", "--camera", folder_of(tmp_path, np.full((480, 640, 3), 12, "u1")))
+    open_camera_set_up(window)
+    window.wait_for("Too dark")
+    assert window.shows("lamp")
+    window.assert_tidy("camera-dark")
+
+
+def test_without_a_camera_the_screens_that_need_one_say_so(open_window):
+    window = open_window("play", "--camera", "none")
+    assert not window.shows("Practice table")
+    window.click("Settings")
+    window.click("Teach my deck")
+    assert window.shows("needs a camera")
+    window.assert_tidy("teach-no-camera")
+    for control in ("OK", "Camera", "Camera set-up"):
+        window.click(control)
+    assert window.shows("needs a camera")
+
+
+def test_another_board_is_calibrated_by_tapping_its_corners(open_window, home, tmp_path):
+    scene = scene_of(other_art(radius=3), 10)
+    empty = picture_of(scene, {})
+    window = open_window("play", "--camera", folder_of(tmp_path, empty))
+    open_camera_set_up(window)
+    window.click("Board")
+    window.wait_for("No board in view")
+    window.click("Set up my board")
+    window.wait_gone("Starting the camera")
+    window.click("Radius less")
+    window.assert_tidy("calibrate-size")
+
+    left, top, right, bottom = window.find("Camera picture")[0]["rect"]
+    height, width = empty.shape[:2]
+    zoom = min((right - left) / width, (bottom - top) / height)
+    middle = np.array([left + right, top + bottom]) / 2
+    corners = np.array([scene.centre_of(cell) for cell in hexgrid.corner_cells(3)])
+    taps = (middle + (corners - (width / 2, height / 2)) * zoom).tolist()
+
+    window.click("It is empty")
+    for tap in reversed(taps):
+        window.click_at(tap)
+    window.wait_for("anticlockwise")
+    window.click("OK")
+    window.click("It is empty")
+    for tap in taps:
+        window.click_at(tap, times=2 if tap is taps[0] else 1)
+    window.wait_for("one dot in the middle")
+    window.assert_tidy("calibrate-found")
+    window.click("Yes, save it")
+    window.wait_for("The view is good")
+
+    truth = np.array([scene.centre_of(cell) for cell in hexgrid.cells(3)])
+    assert np.abs(load_calibration(home.calibration).grid.centres - truth).max() < scene.pitch / 8
+    assert find_tiles(home.tile_sets, load_settings(home.settings)[0].game.tiles).radius == 3
+
+
+def test_a_deck_is_taught_with_typed_values_when_tesseract_is_missing(open_window, home):
+    cards = {letter: CardKind(*kind) for letter, kind in CARDS.items()}
+    save_deck(home.decks / "small.toml", DeckProfile("small", cards))
+    change_setting(home.settings, "game.deck", "small")
+    window = open_window("play", env={"PATH": ""})
+    window.click("Settings")
+    window.click("Teach my deck")
+    for count in (12, 14):
+        window.click("Add these")
+        window.wait_for(f"{count} cards so far")
+    window.assert_tidy("teach-batch")
+    window.click("Back")
+    window.click("Cancel")
+    window.click("That’s all")
+    window.wait_for("Tesseract")
+    window.click("OK")
+
+    for letter, (_, points) in CARDS.items():
+        assert any(letter in text.replace("?", " ").split() for text in window.texts())
+        window.assert_tidy("teach-question")
+        window.click("Something else")
+        window.assert_tidy("teach-number")
+        window.click(str(points))
+        window.click("Done")
+    window.wait_for("14 cards")
+    window.assert_tidy("teach-review")
+    window.click("Letter S")
+    window.click("Copies more")
+    window.assert_tidy("teach-amend")
+    window.click("Done")
+    window.click("Save")
+    window.click("Save")
+    window.wait_screen("HomeScreen")
+
+    assert load_settings(home.settings)[0].game.deck == "My deck"
+    assert find_deck(home.decks, "My deck").cards == cards | {"S": CardKind(3, 1)}

@@ -1,0 +1,149 @@
+"""Camera set-up: the live picture, what is found in it, and how to improve it."""
+
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from companion.errors import InputError
+from ui.touch import theme
+from ui.touch.screen import Screen
+from ui.touch.screens.calibration import CalibrationScreen
+from ui.touch.screens.live_picture import REFRESH_SECONDS, LivePicture
+from ui.touch.screens.notices import no_camera
+from ui.touch.screens.practice_views import sample_board, sample_cards
+from ui.touch.screens.scout import Findings, Pieces, Scout
+from ui.touch.widgets import Button, Column, Drawn, Icon, Row, Segments, Tag, Text
+from vision.advice import Advice
+from vision.calibrate import Calibration, forget_calibration, load_calibration
+from vision.teach.looks import Looks, looks_file
+
+if TYPE_CHECKING:
+    from ui.touch.shell import Shell
+
+_LOOK_SECONDS = 0.5
+
+
+class CameraScreen(Screen):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self._pieces: Pieces = "cards"
+        self._scout: Scout | None = None
+        self._looking = False
+        self._advised: list[str] | None = None
+        self._picture = LivePicture(self.session)
+        self._summary = Text("Looking…", theme.LEAD, font="display", height=36)
+        self._advice, self._actions = Column(), Column(hug=True)
+        self._game_picture = self.session.devices.draw
+        if self.session.devices.camera is None:
+            self.show([self.header("Camera set-up"), no_camera(shell, "This screen")])
+            return
+        kinds = Segments({"cards": "Cards", "tiles": "Board"}, "cards", self._look_for, width=250)
+        practice = Tag("Practice table") if self.session.practice else None
+        side = Column(self._summary, self._advice, self._actions, width=250)
+        self.show([self.header("Camera set-up", practice, kinds), Row(self._picture, side, gap=12)])
+
+    def enter(self) -> None:
+        if self.session.devices.camera:
+            self._scout = None
+            self._look_for(self._pieces)
+            self.every(REFRESH_SECONDS, self._picture.refresh)
+            self.every(_LOOK_SECONDS, self._look)
+
+    def leave(self) -> None:
+        self.session.devices.draw = self._game_picture
+
+    def _look_for(self, pieces: Pieces) -> None:
+        self._pieces, self._advised = pieces, None
+        self._picture.mark([])
+        self._summary.text = "Looking…"
+        self._advice.show([])
+        self._show_actions()
+        if self.session.practice and self._game_picture is None:
+            owned = self.session.owned
+            sample = cache(
+                lambda: sample_cards(owned.deck) if pieces == "cards" else sample_board(owned.tiles)
+            )
+            self.session.devices.draw = lambda _now: sample()
+
+    def _show_actions(self) -> None:
+        if self.session.practice:
+            return
+        own = partial(self.shell.open, CalibrationScreen)
+        if self._pieces == "cards":
+            action = Button("Adjust to this light", self._remeter, icon="light")
+        elif self._calibration():
+            action = Button("Forget my board", self._ask_to_forget, icon="bin")
+        else:
+            action = Button("Set up my board", own, icon="tile")
+        self._actions.show([action])
+
+    def _remeter(self) -> None:
+        if camera := self.session.devices.camera:
+            camera.remeter()
+            self.shell.toast("Measuring the light again. Keep hands away.")
+
+    def _calibration(self) -> Calibration | None:
+        try:
+            return load_calibration(self.session.home.calibration)
+        except InputError:
+            return None  # setting the board up again replaces the damaged file
+
+    def _ask_to_forget(self) -> None:
+        def forget() -> None:
+            forget_calibration(self.session.home.calibration)
+            self.session.reload_vision()
+            self._scout = None
+            self._show_actions()
+
+        text = "You can then set up the same board again, or another."
+        self.shell.confirm("Forget your board?", text, "Forget", forget)
+
+    def _look(self) -> None:
+        image, pieces = self._picture.image, self._pieces
+        if self._looking or image is None:
+            return
+
+        def look() -> Findings:
+            scout = self._scout = self._scout or self._new_scout()
+            return scout.look(image, pieces)
+
+        self._looking = True
+        self.shell.in_background(look, partial(self._found, pieces), self._failed)
+
+    def _new_scout(self) -> Scout:
+        if self.session.practice:
+            return Scout(None, Looks(), Looks())
+        home, chosen = self.session.home, self.session.settings.game
+        deck = Looks.load(looks_file(home.decks, chosen.deck))
+        return Scout(
+            self._calibration(), deck, Looks.load(looks_file(home.tile_sets, chosen.tiles))
+        )
+
+    def _failed(self, why: str) -> None:
+        self._summary.text = "Cannot read it"
+        self._advice.show([Text(why, theme.SMALL, valign="top", lines=0)])
+
+    def _found(self, pieces: Pieces, found: Findings) -> None:
+        self._looking = False
+        if pieces != self._pieces:
+            return
+        self._picture.mark(found.marks)
+        self._summary.text = found.summary
+        distinct = {advice.text: advice for advice in found.advice}
+        if list(distinct) != self._advised:
+            self._advised = list(distinct)
+            panels = [_advice_panel(advice) for advice in list(distinct.values())[:2]]
+            self._advice.show([*(panels or [_all_well()]), Drawn(weight=0.01)])
+
+
+def _panel(icon: str, colour: theme.Colour, title: str, text: str) -> Column:
+    heading = Row(Icon(icon, 26, colour), Text(title, colour=colour, font="strong"), height=30)
+    remedy = Text(text, theme.SMALL, valign="top", lines=0)
+    return Column(heading, remedy, gap=4, pad=(12, 10), fill=theme.PANEL, height=134)
+
+
+def _advice_panel(advice: Advice) -> Column:
+    return _panel("warning", theme.GOLD, advice.text, advice.remedy)
+
+
+def _all_well() -> Column:
+    return _panel("tick", theme.GOOD, "The view is good", "Light, focus and size are all fine.")

@@ -1,0 +1,86 @@
+"""The camera's picture, with what was found in it drawn on top."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from kivy.graphics import Color, Line
+
+from companion.errors import InputError
+from ui.touch import paint, theme
+from ui.touch.theme import Colour
+from ui.touch.widgets import Picture
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from ui.runtime.session import Session
+
+Point = tuple[float, float]
+
+REFRESH_SECONDS = 0.12
+_FRAME_PATIENCE = 10
+
+
+@dataclass(frozen=True)
+class Mark:
+    """In the image's pixels: an outline, or a dot if it has only one point."""
+
+    points: Sequence[Point]
+    label: str = ""
+    colour: Colour = theme.GOOD
+
+
+class LivePicture(Picture):
+    def __init__(self, session: "Session", **options: Any) -> None:
+        super().__init__(name="Camera picture", **options)
+        self.image: NDArray[Any] | None = None
+        self._session = session
+        self._marks: Sequence[Mark] = ()
+        self._trouble = "Starting the camera…"
+
+    def refresh(self) -> None:
+        camera, frame = self._session.devices.camera, self._session.preview()
+        if camera and frame and camera.status.state == "ok":
+            if frame.image is not self.image:
+                self.image, self._trouble = frame.image, ""
+                self.show(frame.image)
+        elif camera and camera.status.state not in ("ok", "starting"):
+            self.image, self._trouble = None, camera.status.message
+            self.redraw()
+
+    def mark(self, marks: Sequence[Mark]) -> None:
+        self._marks = marks
+        self.redraw()
+
+    def draw(self) -> None:
+        if self._trouble:
+            paint.box(self.area, theme.WELL)
+            paint.text(self._trouble, paint.inset(self.area, 24), colour=theme.MUTED, lines=0)
+            return
+        super().draw()
+        for mark in self._marks:
+            points = [self.to_stage(point) for point in mark.points]
+            x, y = (sum(axis) / len(points) for axis in zip(*points, strict=True))
+            if len(points) > 1:
+                Color(*mark.colour)
+                Line(points=[value for point in points for value in point], width=1.5, close=True)
+                y = min(max(point[1] for point in points), self.top - 14)
+            if mark.label:
+                paint.icon("circle", (x, y), 26, mark.colour)
+                paint.text(mark.label, (x - 12, y - 12, 24, 24), 16, theme.INK, "strong")
+            elif len(points) == 1:
+                paint.icon("circle", (x, y), 8, mark.colour)
+
+
+def fresh_picture(session: "Session") -> "NDArray[Any]":
+    """Waits for a frame taken from now on, so keep it off the drawing thread."""
+    asked = time.monotonic()
+    while time.monotonic() < asked + _FRAME_PATIENCE:
+        frame = session.preview()
+        if frame and frame.at >= asked:
+            return frame.image
+        time.sleep(0.03)
+    camera = session.devices.camera
+    raise InputError((camera and camera.status.message) or "The camera sent no picture. Try again.")

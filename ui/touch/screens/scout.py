@@ -1,0 +1,86 @@
+"""Looks at one frame for the camera set-up screen. Slow, so it runs off the drawing thread."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.sight import BoardHints
+from ui.touch import theme
+from ui.touch.screens.live_picture import Mark, Point
+from vision.advice import Advice, advise
+from vision.board import BoardReader, markers
+from vision.board.view import BoardView
+from vision.calibrate import Calibration
+from vision.cards import CardReader
+from vision.letters import LetterReader
+from vision.teach.looks import Looks
+
+Pieces = Literal["cards", "tiles"]
+
+_NO_BOARD = Advice("nothing", "No board in view", "Show its corner markers, or set up your own.")
+
+
+@dataclass(frozen=True)
+class Findings:
+    summary: str
+    marks: list[Mark]
+    advice: list[Advice]
+
+
+class Scout:
+    def __init__(
+        self, calibration: Calibration | None, deck_looks: Looks, tile_looks: Looks
+    ) -> None:
+        letters = LetterReader()  # its own, because a paused game's reader may still be at work
+        self._cards, self._board = CardReader(letters, deck_looks), BoardReader(letters, tile_looks)
+        self._calibration = calibration
+
+    def look(self, image: NDArray[Any], pieces: Pieces) -> Findings:
+        found = self._at_cards(image) if pieces == "cards" else self._at_board(image)
+        for advice in found.advice:
+            if advice.place:
+                x, y, radius = (share * image.shape[1] for share in advice.place)
+                found.marks.append(Mark(_ring((x, y), radius, 24), "!", theme.BAD))
+        return found
+
+    def _at_cards(self, image: NDArray[Any]) -> Findings:
+        cards = self._cards.read(image)
+        outlines = [np.asarray(card.corners) for card in cards]
+        marks = [
+            Mark(outline.tolist(), card.letter, theme.GOOD if card.sure else theme.GOLD)
+            for card, outline in zip(cards, outlines, strict=True)
+        ]
+        summary = _count("card", [card.sure for card in cards])
+        return Findings(summary, marks, advise(image, outlines))
+
+    def _at_board(self, image: NDArray[Any]) -> Findings:
+        grid, empty = markers.find_grid(image), None
+        if grid is None and self._calibration:
+            grid, empty = self._calibration.find_grid(image), self._calibration.empty
+        if grid is None:
+            advice = [one for one in advise(image, [], "tiles") if one.kind != "nothing"]
+            return Findings("No board", [], [*advice, _NO_BOARD])
+        view = BoardView(image, grid, empty)
+        tiles = self._board.inspect(view, BoardHints(), {}).tiles
+        marks, outlines = [], []
+        for cell, (x, y) in zip(view.cells, grid.centres.tolist(), strict=True):
+            if tile := tiles.get(cell):
+                marks.append(Mark([(x, y)], tile.letter, theme.GOOD if tile.sure else theme.GOLD))
+                outlines.append(np.array(_ring((x, y), grid.pitch / 2, 6)))
+            else:
+                marks.append(Mark([(x, y)]))
+        advice = [one for one in advise(image, outlines, "tiles") if one.kind != "nothing"]
+        return Findings(_count("tile", [tile.sure for tile in tiles.values()]), marks, advice)
+
+
+def _ring(centre: Point, radius: float, corners: int) -> list[Point]:
+    turns = (math.tau * corner / corners for corner in range(corners))
+    return [(centre[0] + radius * math.cos(t), centre[1] + radius * math.sin(t)) for t in turns]
+
+
+def _count(noun: str, sure: list[bool]) -> str:
+    found = f"{len(sure) or 'No'} {noun}{'' if len(sure) == 1 else 's'}"
+    return found if all(sure) else f"{found}, {sure.count(False)} unsure"
