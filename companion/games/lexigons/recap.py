@@ -23,6 +23,10 @@ class TurnRecap:
     best_path: tuple[Cell, ...]
     meaning: str
 
+    @property
+    def found_best(self) -> bool:
+        return bool(self.word) and not self.fault and self.word == self.best
+
 
 @dataclass(frozen=True)
 class Recap(Form):

@@ -1,0 +1,245 @@
+"""The live Lexigons board: tap a hex to correct it, or trace a word across the tiles."""
+
+import math
+from typing import Any
+
+from kivy.animation import Animation
+from kivy.properties import NumericProperty
+
+from companion import hexgrid
+from companion.games.lexigons.moves import Trace
+from companion.games.lexigons.panel import HexPanel
+from companion.hexgrid import Cell
+from ui.practice.table import PracticeView
+from ui.touch import paint, sounds, theme
+from ui.touch.play import hex_paint
+from ui.touch.play.hex_paint import TRACKS_HEIGHT, Layout, Point
+from ui.touch.play.hex_trace import Tracer
+from ui.touch.play.parts import Actions, PanelWidget
+from ui.touch.widgets import Button, Drawn
+from ui.touch.widgets.buttons import last_tap
+
+_STRIP_HEIGHT = 46
+_BUTTON_WIDTH = 84
+_GRACE_S = 1.0  # between the end of a swipe and its claim, in which any touch holds it back
+# A swipe enters a tile only near its centre, so cutting a corner picks up no neighbour.
+_SWIPE_REACH = 0.42
+
+
+class _Fuse(Drawn):
+    """Burns down under a swiped word."""
+
+    burnt = NumericProperty(0)
+    redraw_on = ("burnt",)
+
+    def draw(self) -> None:
+        if self.burnt:
+            paint.box(self.area, theme.WELL)
+            paint.box((self.x, self.y, self.width * self.burnt, self.height), theme.GOLD)
+
+
+class HexWidget(PanelWidget):
+    tall = True
+
+    def __init__(self, actions: Actions) -> None:
+        super().__init__(actions)
+        self._panel = HexPanel(0, {}, (), 0)
+        self._practice: PracticeView | None = None
+        self._tracer: Tracer | None = None
+        self._touch: Any = None
+        self._touched: Cell | None = None
+        self._last_point: Point = (0, 0)
+        self._grace: Animation | None = None
+        self._fuse = _Fuse(width=0, height=5)
+        self._clear = Button("Clear", self._clear_path, width=_BUTTON_WIDTH)
+        self._fix = Button("Fix tile", self._fix_tile, size=theme.SMALL, width=_BUTTON_WIDTH)
+        self._claim = Button("Claim", self._submit, style="primary", width=_BUTTON_WIDTH)
+        self.add_widget(self._fuse)
+        self.bind(pos=self._arrange, size=self._arrange)
+
+    def present(self, panel: HexPanel, practice: PracticeView | None) -> None:
+        before, self._panel, self._practice = self._panel, panel, practice
+        tracer = self._tracer
+        if tracer and tracer.tracing == panel.tracing and panel.tiles.keys() >= set(tracer.path):
+            tracer.tiles = panel.tiles.keys()
+            if any(panel.tiles[cell] != before.tiles[cell] for cell in tracer.path):
+                self._hold_back()
+        else:
+            self._hold_back()
+            self._tracer = panel.tracing and Tracer(panel.tracing, panel.tiles.keys())
+            if tracer:
+                self._touched = None
+        self._arrange()
+
+    def spots(self) -> dict[str, Point]:
+        layout = self._layout
+        return {f"Hex {q},{r}": layout.place((q, r)) for q, r in hexgrid.cells(layout.radius)}
+
+    def draw(self) -> None:
+        panel, path = self._panel, self._path
+        if not panel.tracks:
+            return
+        by_mouse = bool(self._practice and self._practice.hand)
+        if path:
+            hex_paint.board(panel, self._layout, path, theme.SKY)
+        else:
+            hex_paint.board(panel, self._layout, panel.word, theme.GOOD, show_open=by_mouse)
+        hex_paint.tracks(panel, (self.x, self.y, self.width, TRACKS_HEIGHT))
+        self._draw_strip()
+
+    def on_touch_down(self, touch: Any) -> bool:
+        if super().on_touch_down(touch):
+            return True
+        if not self.collide_point(*touch.pos) or touch.is_mouse_scrolling:
+            return False
+        if self._touch is not None:
+            if self._tracer:
+                self._tracer.spoil()
+            return True
+        if last_tap.echoed_by(self.to_window(*touch.pos), False):
+            return True
+        held_back = self._hold_back()
+        cell = self._layout.cell_at(touch.pos)
+        if cell is None or (held_back and cell not in self._panel.tiles):
+            return True
+        touch.grab(self)
+        self._touch, self._touched, self._last_point = touch, cell, touch.pos
+        if self._tracer and cell in self._panel.tiles:
+            self._touched = None
+            self._tracer.down(cell)
+            self._traced()
+        return True
+
+    def on_touch_move(self, touch: Any) -> bool:
+        if touch.grab_current is not self:
+            return bool(super().on_touch_move(touch))
+        if self._tracer and self._touched is None:
+            self._follow(self._tracer, touch.pos)
+        return True
+
+    def on_touch_up(self, touch: Any) -> bool:
+        if touch.grab_current is not self:
+            return bool(super().on_touch_up(touch))
+        touch.ungrab(self)
+        touched, self._touch, self._touched = self._touched, None, None
+        cell = self._layout.cell_at(touch.pos)
+        last_tap.note(self.to_window(*touch.pos), False)
+        if touched is not None:
+            if cell == touched:
+                self._tap(touched)
+        elif self._tracer and self._tracer.path:
+            self._follow(self._tracer, touch.pos)
+            if self._tracer.up(cell):
+                self._light_fuse()
+            self._arrange()
+        return True
+
+    @property
+    def _path(self) -> list[Cell]:
+        return self._tracer.path if self._tracer else []
+
+    @property
+    def _layout(self) -> Layout:
+        height = self.height - TRACKS_HEIGHT - _STRIP_HEIGHT
+        return Layout.fitting(
+            self._panel.radius, (self.x, self.y + TRACKS_HEIGHT, self.width, height)
+        )
+
+    def _follow(self, tracer: Tracer, point: Point) -> None:
+        """Walks the line to the finger, which may have crossed whole tiles since it was seen."""
+        layout, before = self._layout, list(tracer.path)
+        (x, y), self._last_point = self._last_point, point
+        steps = math.ceil(math.dist((x, y), point) / (layout.pitch / 5))
+        for step in range(1, steps + 1):
+            share = step / steps
+            at = x + (point[0] - x) * share, y + (point[1] - y) * share
+            if (cell := layout.cell_at(at, _SWIPE_REACH)) is not None:
+                tracer.enter(cell)
+        if tracer.path != before:
+            self._traced()
+
+    def _traced(self) -> None:
+        sounds.play("tap")
+        self._arrange()
+
+    def _tap(self, cell: Cell) -> None:
+        if self._path:
+            return  # a near miss while tracing must not lay a tile, which would end the turn
+        if self._practice and cell in self._practice.cells:
+            self.actions.practise(self._practice.cells[cell])
+        elif action := self._panel.taps.get(cell):
+            self.actions.perform(action)
+        else:
+            return
+        sounds.play("tap")
+
+    def _light_fuse(self) -> None:
+        self._grace = Animation(burnt=1, duration=_GRACE_S)
+        self._grace.bind(on_complete=lambda *_: self._submit())
+        self._grace.start(self._fuse)
+
+    def _hold_back(self) -> bool:
+        grace, self._grace = self._grace, None
+        if grace:
+            grace.cancel(self._fuse)
+            self._fuse.burnt = 0
+            self._arrange()
+        return grace is not None
+
+    def _submit(self) -> None:
+        self._hold_back()
+        tracer, panel = self._tracer, self._panel
+        if not tracer or tracer.lacks or self.get_root_window() is None:
+            return
+        if doubtful := [cell for cell in tracer.path if not panel.tiles[cell].sure]:
+            self.actions.perform(panel.taps[doubtful[0]])
+            return
+        self.actions.perform(Trace(tracer.tracing.seat, tuple(tracer.path)))
+        self._clear_path()
+
+    def _clear_path(self) -> None:
+        self._hold_back()
+        self._path.clear()
+        self._arrange()
+
+    def _fix_tile(self) -> None:
+        for cell in self._path[:1]:
+            self._clear_path()
+            self.actions.perform(self._panel.taps[cell])
+
+    def _arrange(self, *_: object) -> None:
+        path = self._path
+        right = self._fix if len(path) == 1 else self._claim
+        wanted = (self._clear, right) if path else ()
+        for button in (self._clear, self._fix, self._claim):
+            if button.parent and button not in wanted:
+                self.remove_widget(button)
+            elif not button.parent and button in wanted:
+                self.add_widget(button)
+            button.top = self.top
+        self._clear.x, right.right = self.x, self.right
+        self._claim.disabled = bool(self._tracer and self._tracer.lacks)
+        x, y, self._fuse.width, _height = paint.inset(self._strip, 20, 0)
+        self._fuse.pos = x, y + 2
+        self.redraw()
+
+    @property
+    def _strip(self) -> paint.Box:
+        margin = _BUTTON_WIDTH + 6
+        return self.x + margin, self.top - _STRIP_HEIGHT, self.width - 2 * margin, _STRIP_HEIGHT
+
+    def _draw_strip(self) -> None:
+        panel, tracer, practice = self._panel, self._tracer, self._practice
+        x, y, width, height = self._strip
+        if tracer and tracer.path:
+            word = "".join(panel.tiles[cell].letter for cell in tracer.path)
+            paint.text(word, (x, y + 15, width, height - 15), 36, theme.CREAM, "display")
+            if not self._grace and self._touch is None:
+                paint.text(tracer.lacks, (x, y, width, 16), 15, theme.MUTED)
+            return
+        hint = "Tap a hex to correct it" if panel.open_cells and panel.tiles else ""
+        if tracer:
+            hint = "Swipe a word through the gold tile"
+        elif practice and practice.hand:
+            hint = ""
+        paint.text(hint, (self.x, y, self.width, height), theme.SMALL, theme.MUTED)

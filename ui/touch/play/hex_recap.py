@@ -1,0 +1,99 @@
+"""Steps through a finished game of Lexigons, with the best word that each turn had on offer."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.games.lexigons.recap import Recap, TurnRecap
+from companion.seating import counted
+from ui.touch import theme
+from ui.touch.play import hex_paint
+from ui.touch.play.hex_paint import TRACKS_HEIGHT, Layout
+from ui.touch.play.parts import Actions
+from ui.touch.screen import Screen
+from ui.touch.widgets import Button, Column, Drawn, Row, SeatBadge, Text
+
+if TYPE_CHECKING:
+    from ui.touch.shell import Shell
+
+_SIDE_WIDTH = 300
+
+
+def open_recap(actions: Actions, recap: Recap) -> None:
+    actions.shell.open(RecapScreen, recap=recap)
+
+
+class _Board(Drawn):
+    def __init__(self, turn: TurnRecap) -> None:
+        super().__init__()
+        self._turn = turn
+
+    def draw(self) -> None:
+        turn, (x, y, width, height) = self._turn, self.area
+        room = x, y + TRACKS_HEIGHT + 4, width, height - TRACKS_HEIGHT - 4
+        accent = theme.GOOD if turn.found_best else theme.SKY
+        hex_paint.board(turn.panel, Layout.fitting(turn.panel.radius, room), turn.best_path, accent)
+        hex_paint.tracks(turn.panel, (x, y, width, TRACKS_HEIGHT))
+
+
+class RecapScreen(Screen):
+    def __init__(self, shell: "Shell", recap: Recap) -> None:
+        super().__init__(shell, pad=(10, 8))
+        self._recap, self._index = recap, 0
+        self._earlier = Button(
+            "", partial(self._step, -1), icon="back", name="Earlier turn", repeats=True, weight=1
+        )
+        self._later = Button(
+            "Next turn", partial(self._step, 1), style="primary", repeats=True, weight=2
+        )
+        self._story = Column()
+        self._count = Text("", theme.SMALL, theme.MUTED, align="right", width=100)
+        steps = Row(self._earlier, self._later, height=theme.TOUCH)
+        self._side = Column(
+            self.header("Recap", self._count), self._story, steps, width=_SIDE_WIDTH
+        )
+        self._body = Row(gap=14)
+        self._board = Column()
+        self._body.show([self._board, self._side])
+        self.show([self._body])
+        self._step(0)
+
+    def _step(self, by: int) -> None:
+        turns = len(self._recap.rounds)
+        self._index = min(max(self._index + by, 0), turns - 1)
+        turn = self._recap.turn(self._index)
+        self._earlier.disabled, self._later.disabled = self._index == 0, self._index == turns - 1
+        self._count.text = f"{self._index + 1} of {turns}"
+        self._board.show([_Board(turn)])
+        self._story.show([_played(turn), _on_offer(turn)])
+
+
+def _card(*children: Drawn | None, **size: float) -> Column:
+    return Column(*children, gap=2, pad=(14, 8), fill=theme.PANEL, **size)
+
+
+def _played(turn: TurnRecap) -> Column:
+    if turn.fault:
+        colour, note = theme.BAD, turn.fault
+    elif turn.word:
+        colour, note = theme.GOOD, counted(len(turn.word), "point")
+    else:
+        colour, note = theme.MUTED, ""
+    who = Text(f"{turn.name} laid {turn.letter}", font="strong")
+    return _card(
+        Row(SeatBadge(turn.seat, 30), who, height=34),
+        Text(turn.word or "No word", theme.TITLE, colour, "display", height=40),
+        Text(note, theme.SMALL, theme.MUTED, valign="top"),
+        height=122,
+    )
+
+
+def _on_offer(turn: TurnRecap) -> Column:
+    if not turn.best:
+        return _card(Text("No word was on offer", colour=theme.MUTED, align="center"))
+    heading = "That was the best on offer" if turn.found_best else "The best on offer"
+    colour = theme.GOOD if turn.found_best else theme.SKY
+    return _card(
+        Text(heading, theme.SMALL, theme.MUTED, height=28),
+        Text(turn.best, theme.TITLE, colour, "display", height=40),
+        Text(turn.meaning, theme.SMALL, valign="top", lines=0),
+    )
