@@ -17,6 +17,10 @@ def emit(as_json: bool, record: Mapping[str, object], text: str) -> None:
     click.echo(json.dumps(record) if as_json else text)
 
 
+def warn(message: str) -> None:
+    click.echo(f"companion: {message}", err=True)
+
+
 def for_each(items: Iterable[Item], handle: Callable[[Item], None]) -> None:
     """Handles every item, so that a bad file costs only its own result and an exit status of 2."""
     failed = False
@@ -24,7 +28,7 @@ def for_each(items: Iterable[Item], handle: Callable[[Item], None]) -> None:
         try:
             handle(item)
         except InputError as error:
-            click.echo(f"companion: {error}", err=True)
+            warn(str(error))
             failed = True
     if failed:
         raise click.exceptions.Exit(2)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ui.cli.output import emit, for_each, json_option
+from ui.cli.output import emit, for_each, json_option, warn
 
 
 @click.command("referee")
@@ -14,6 +14,7 @@ from ui.cli.output import emit, for_each, json_option
 def command(files: tuple[str, ...], save: bool, as_json: bool) -> None:
     """Referee games that were written down as JSON."""
     from companion.seating import join_names
+    from companion.store.visits import keep_backup, save_game
     from companion.written import referee_file
     from ui.owned import chosen_deck, chosen_lexicon, chosen_tiles
     from ui.paths import Home
@@ -22,16 +23,14 @@ def command(files: tuple[str, ...], save: bool, as_json: bool) -> None:
     home = Home.find()
     settings, mistakes = load_settings(home.settings)
     for mistake in mistakes:
-        click.echo(f"companion: {mistake}", err=True)
+        warn(mistake)
     kit = chosen_lexicon(home, settings), chosen_deck(home, settings), chosen_tiles(home, settings)
 
     def referee(name: str) -> None:
         game = referee_file(Path(name), *kit)
         table = game.table
         if save:
-            from companion.store.journal import save_game
-
-            save_game(home.games, game.setup, game.steps)
+            save_game(home.games, game.setup, game.steps, warn)
         record = {
             "file": name,
             "scores": table.scores(),
@@ -46,4 +45,8 @@ def command(files: tuple[str, ...], save: bool, as_json: bool) -> None:
         refusals = (f"  step {step} was refused: {why}" for step, why in game.refused)
         emit(as_json, record, "\n".join([f"{name}: {scores} ({outcome})", *refusals]))
 
-    for_each(files, referee)
+    try:
+        for_each(files, referee)
+    finally:
+        if save and home.games.exists():
+            keep_backup(home.games, warn)

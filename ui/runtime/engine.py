@@ -17,7 +17,6 @@ from companion.seating import MAX_NAME_LENGTH, MAX_SEATS, clockwise
 from companion.sight import BoardLayout, CardLayout
 from companion.store.journal import Journal
 from companion.store.regulars import Regulars
-from companion.table import replay
 from companion.view import Light, Sound
 from companion.words.lexicon import Lexicon
 from hardware.buzzers import ButtonEvent
@@ -84,9 +83,9 @@ class Engine:
         self._take_up(LiveGame(match, log, PlayClock(0, now), now), self.owned.lexicon, now)
 
     def take_up_unfinished(self, now: float) -> None:
-        if self.live or not (stored := self._journal.unfinished(self._devices.practice)):
+        if self.live or not (log := self._journal.unfinished(self._devices.practice)):
             return
-        setup, log = stored.setup, self._journal.log(stored.id)
+        stored, setup = log.game, log.game.setup
         lexicon = self.owned.lexicon_for(setup)
         self.lobby = None
         if lexicon is None:
@@ -167,6 +166,7 @@ class Engine:
             self.eyes.watch(None)
         if live:
             live.park(now)
+            self._journal.back_up()
             self._unfinished = self._find_unfinished()
             if not self._unfinished:
                 discard_photo(self._photo)
@@ -186,6 +186,7 @@ class Engine:
                     self.lobby.remove(seat)
 
     def tick(self, now: float) -> None:
+        self._journal.catch_up()
         if self.live:
             self._equip(self.live, now)
             self.live.tick(now)
@@ -294,8 +295,8 @@ class Engine:
         return notices
 
     def _find_unfinished(self) -> Unfinished | None:
-        stored = self._journal.unfinished(self._devices.practice)
-        if stored is None:
+        log = self._journal.unfinished(self._devices.practice)
+        if log is None:
             return None
-        scores = replay(stored.setup, stored.steps).scores()
-        return Unfinished(variants(stored.setup.game)[0].info.title, scores, not stored.parked)
+        title = variants(log.game.setup.game)[0].info.title
+        return Unfinished(title, log.table.scores(), not log.game.parked)

@@ -24,7 +24,8 @@ _LAPSE_CHECK_S = 0.25
 
 
 class ClockedLog(Log, Protocol):
-    id: int
+    @property
+    def id(self) -> int: ...
 
     def checkpoint(self, clock: int) -> None: ...
 
