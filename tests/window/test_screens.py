@@ -51,7 +51,7 @@ def test_word_check_gives_three_verdicts_and_takes_an_overrule(app):
     app.assert_tidy("check-typing")
     app.click("Check")
     assert {"CAT", "It’s a word", "List: Built-in"} <= set(app.texts())
-    assert app.shows("feline")
+    assert app.shows(WordStore(app.home.words).lexicon().define("CAT"))
     app.assert_tidy("check-valid")
 
     lexicon = WordStore(app.home.words).lexicon()

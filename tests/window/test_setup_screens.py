@@ -110,8 +110,11 @@ def test_a_deck_is_taught_with_typed_values_when_tesseract_is_missing(open_windo
     window.wait_for("Tesseract")
     window.click("OK")
 
+    while window.shows("What is this card?"):
+        best_guess = next(item for item in window.look()["items"] if item["style"] == "paper")
+        window.click(best_guess["texts"][0]["text"])
     for letter, (_, points) in CARDS.items():
-        assert any(letter in text.replace("?", " ").split() for text in window.texts())
+        assert window.shows(f"How many points is {letter} worth?")
         window.assert_tidy("teach-question")
         window.click("Something else")
         window.assert_tidy("teach-number")

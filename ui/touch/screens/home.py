@@ -81,7 +81,7 @@ class HomeScreen(Screen):
         if game is None:
             return None
         names = list(game.scores)
-        scores = " · ".join(f"{name} {game.scores[name]}" for name in names)
+        scores = " · ".join(f"{name}: {game.scores[name]}" for name in names)
         detail = scores if len(scores) <= 36 else f"{len(names)} players"
         title = f"Carry on with {game.title}"
         return Button(title, self._resume, icon="play", style="paper", detail=detail, name="Resume")

@@ -44,11 +44,14 @@ class LivePicture(Picture):
         camera, frame = self._session.devices.camera, self._session.preview()
         if camera and frame and camera.status.state == "ok":
             if frame.image is not self.image:
-                self.image, self._trouble = frame.image, ""
                 self.show(frame.image)
         elif camera and camera.status.state not in ("ok", "starting"):
             self.image, self._trouble = None, camera.status.message
             self.redraw()
+
+    def show(self, image: "NDArray[Any]") -> None:
+        self.image, self._trouble = image, ""
+        super().show(image)
 
     def mark(self, marks: Sequence[Mark]) -> None:
         self._marks = marks
@@ -71,6 +74,7 @@ class LivePicture(Picture):
                 paint.icon("circle", (x, y), 26, mark.colour)
                 paint.text(mark.label, (x - 12, y - 12, 24, 24), 16, theme.INK, "strong")
             elif len(points) == 1:
+                paint.icon("circle", (x, y), 12, theme.INK)
                 paint.icon("circle", (x, y), 8, mark.colour)
 
 

@@ -108,9 +108,7 @@ class TeachScreen(Screen):
         self._picture.mark([Mark(outline.tolist()) for outline in batch.outlines])
         self._unmark.cancel()
         self._unmark()
-        self.shell.toast(
-            f"Added {batch.count}. If that is not how many there are, tap Undo.", "good"
-        )
+        self.shell.toast(f"Added {batch.count}. Wrong count? Tap Undo.", "good")
         if self._spreads:
             self._spreads.turn(1)
         self._show_progress()

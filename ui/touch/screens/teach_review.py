@@ -88,7 +88,7 @@ class TeachReviewScreen(Screen):
             other,
             weight=3,
         )
-        title = "Last question" if left == 1 else f"{left} questions to go"
+        title = "A question" if left == 1 else f"{left} questions"
         self.show([self.header(title), Row(Picture(question.picture, weight=2), side, gap=16)])
 
     def _ask_freely(self, question: Question) -> None:

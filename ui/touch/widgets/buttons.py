@@ -148,7 +148,7 @@ class Button(Tappable):
                 typeset.width_of(self.detail, theme.SMALL, "body"),
             )
             gap = theme.GAP if self.text else 0
-            whole = min(width, side + gap + words)
+            whole = min(width, side + gap + words + 2 * bool(words))
             x += (width - whole) / 2
             paint.icon(self.icon, (x + side / 2, y + height / 2), side, ink)
             x, width = x + side + gap, whole - side - gap
