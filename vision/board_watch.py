@@ -24,9 +24,10 @@ class _Held:
     """A tile as it was when it was last seen clearly."""
 
     tile: SeenTile
+    angle: int
     detail: Array
     crop: Array
-    impostor_of: Face | None  # the confirmed tile whose place this different one has taken
+    usurps: Face | None  # the confirmed tile whose place this different one has taken
 
 
 class BoardWatcher:
@@ -96,10 +97,9 @@ class BoardWatcher:
         steady = {c: face for c, face in hints.confirmed.items() if self._steady(view, c, face)}
         sight = self._reader.inspect(view, replace(hints, confirmed=steady), self._glances)
         self._glances = sight.glances
-        covered = {cell for cell in sight.covered if not self._looks_same(view, cell)}
-        hand = _near_hand(covered, view.grid.radius)
-        if hand and self._reported is None and not (self._held or self._bare or hints.confirmed):
-            return None  # nothing is known of what lies under it
+        explained = sight.bare | (sight.tiles.keys() - sight.doubtful)
+        strange = {c for c in view.cells if c not in explained and not self._looks_same(view, c)}
+        hand = _near_hand(strange, sight.covered, view.grid.radius)
         self._update(view, sight, hand, hints)
         tiles = tuple(filter(None, (self._tile(cell, hints) for cell in view.cells)))
         summary = {(tile.cell, tile.letter, tile.colour, tile.sure) for tile in tiles}
@@ -125,12 +125,20 @@ class BoardWatcher:
         held = self._held.get(cell)
         if cell in self._bare or cell not in view.cells:
             return False
-        return not held or (held.impostor_of != confirmed and self._looks_same(view, cell))
+        return not held or (held.usurps != confirmed and self._looks_same(view, cell))
 
     def _looks_same(self, view: BoardView, cell: Cell) -> bool:
         held = self._held.get(cell)
         now = view.survey.detail[view.cells.index(cell), None]
         return held is not None and bool(likeness(held.detail[None], now)[0] > _SAME_TILE)
+
+    def _disturbed(self, view: BoardView, held: _Held, sight: BoardSight) -> bool:
+        """Whether a cell's tile has changed in a way that light cannot explain."""
+        cell = held.tile.cell
+        reading = sight.glances[cell].reading
+        turned = (reading.angle - held.angle) % 180 in range(31, 150)
+        changed = turned or sight.tiles[cell].letter != held.tile.letter
+        return changed and reading.covered < 0.2 and not self._looks_same(view, cell)
 
     def _update(
         self, view: BoardView, sight: BoardSight, hand: set[Cell], hints: BoardHints
@@ -147,28 +155,30 @@ class BoardWatcher:
             elif not there:
                 # Tiles come one at a time, so a doubtful second one is a trick of the light.
                 if cell not in sight.doubtful or len(arrivals) == 1:
-                    self._hold(view, seen, confirmed if _differs(seen, held, confirmed) else None)
-            elif _differs(seen, held, confirmed) and not self._looks_same(view, cell):
+                    self._hold(
+                        view, sight, cell, confirmed if _differs(seen, held, confirmed) else None
+                    )
+            elif held and _differs(seen, held, confirmed) and self._disturbed(view, held, sight):
                 # Swapped while hands were moving: report it gone now, and its successor next.
                 self._bare[cell] = True
                 self._gate.forget()
             elif not held or (
                 seen.sure and (not held.tile.sure or _face(seen) == _face(held.tile))
             ):
-                self._hold(view, seen, held.impostor_of if held else None)
+                self._hold(view, sight, cell, held.usurps if held else None)
 
-    def _hold(self, view: BoardView, tile: SeenTile, impostor_of: Face | None) -> None:
-        index = view.cells.index(tile.cell)
+    def _hold(self, view: BoardView, sight: BoardSight, cell: Cell, usurps: Face | None) -> None:
+        index, angle = view.cells.index(cell), sight.glances[cell].reading.angle
         detail, crop = view.survey.detail[index].copy(), view.crop(index).copy()
-        self._held[tile.cell] = _Held(tile, detail, crop, impostor_of)
-        self._bare.pop(tile.cell, None)
+        self._held[cell] = _Held(sight.tiles[cell], angle, detail, crop, usurps)
+        self._bare.pop(cell, None)
 
     def _tile(self, cell: Cell, hints: BoardHints) -> SeenTile | None:
         """What is believed to be on a cell."""
         if cell in self._bare:
             return None
         held, confirmed = self._held.get(cell), hints.confirmed.get(cell)
-        if confirmed and not (held and held.impostor_of == confirmed):
+        if confirmed and not (held and held.usurps == confirmed):
             guesses = dict.fromkeys((confirmed[0], *(held.tile.guesses if held else ())))
             return SeenTile(cell, *confirmed, True, tuple(guesses)[:3])
         return held.tile if held else None
@@ -183,16 +193,20 @@ def _differs(seen: SeenTile, held: _Held | None, confirmed: Face | None) -> bool
     if not (held and seen.sure) or _face(seen) == _face(held.tile):
         return False
     if _face(seen) == confirmed:
-        return held.impostor_of == confirmed
+        return held.usurps == confirmed
     return held.tile.sure or seen.letter not in held.tile.guesses
 
 
-def _near_hand(covered: set[Cell], radius: int) -> set[Cell]:
+def _near_hand(strange: set[Cell], covered: set[Cell], radius: int) -> set[Cell]:
     """The cells under or beside something that reaches in from the board's edge."""
-    edge = [cell for cell in covered if hexgrid.ring_of(cell) == radius]
-    under = set(edge)
-    while edge:
-        beside = covered.intersection(hexgrid.neighbours(edge.pop())) - under
-        under |= beside
-        edge += beside
+    under: set[Cell] = set()
+    unvisited = set(strange)
+    while unvisited:
+        patch = [unvisited.pop()]
+        for cell in patch:
+            beside = unvisited.intersection(hexgrid.neighbours(cell))
+            unvisited -= beside
+            patch += beside
+        if covered.intersection(patch) and max(map(hexgrid.ring_of, patch)) == radius:
+            under.update(patch)
     return under.union(*map(hexgrid.neighbours, under))

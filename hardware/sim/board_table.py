@@ -35,18 +35,25 @@ class _Action:
 class BoardTable:
     """Actions queue up and play out as `frame` or `busy` is called with later and later times.
 
-    `speed` scales how fast hands move. Every method may be called from any thread.
+    `speed` scales how fast hands move, and `art` stands in for our own kit's looks. Every
+    method may be called from any thread.
     """
 
     def __init__(
-        self, tiles: TileProfile, seed: int, size: Size = (1280, 960), speed: float = 1.0
+        self,
+        tiles: TileProfile,
+        seed: int,
+        size: Size = (1280, 960),
+        speed: float = 1.0,
+        art: BoardArt | None = None,
     ) -> None:
         self.speed = speed
         self._lock = threading.RLock()
         self._rng = rng = np.random.default_rng(seed)
         self._size = size
-        self._pitch = 0.88 * min(size) / BoardGeometry(tiles.radius, 1).side
-        self._art = BoardArt.of_kit(tiles, round(self._pitch * 1.2))
+        side = len(art.board) / art.pitch if art else BoardGeometry(tiles.radius, 1).side
+        self._pitch = 0.88 * min(size) / side
+        self._art = art or BoardArt.of_kit(tiles, round(self._pitch * 1.2))
         self._table = surface(str(rng.choice(["wood", "felt"])), size, rng)
         self._view = photo.perspective(size, rng, 0.015)
         self._hands = [Hand.random(self._pitch / tiles.pitch_mm, rng) for _ in range(2)]

@@ -18,10 +18,12 @@ def test_every_tile_is_found_with_its_colour_and_a_readable_crop(seed):
     image, centres = loose_photo(art, TILES, np.random.default_rng(seed))
     found = find_loose_tiles(image)
     readings = LetterReader().read([tile.crop for tile in found], None)
-    nearest = [np.linalg.norm(centres - tile.centre, axis=1).argmin() for tile in found]
+    lettered = [
+        (tile, seen.letter) for tile, seen in zip(found, readings, strict=True) if seen.letter
+    ]
+    nearest = [np.linalg.norm(centres - tile.centre, axis=1).argmin() for tile, _ in lettered]
     assert sorted(nearest) == list(range(len(TILES)))
-    seen = [(reading.letter, tile.colour) for reading, tile in zip(readings, found, strict=True)]
-    assert seen == [TILES[index] for index in nearest]
+    assert [(letter, tile.colour) for tile, letter in lettered] == [TILES[i] for i in nearest]
 
 
 @pytest.mark.parametrize("kind", ["wood", "gingham"])

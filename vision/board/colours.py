@@ -56,7 +56,7 @@ def _splits(values: Array, known: Array) -> list[Array]:
     guesses = []
     for cut in (values.mean(), (values.min() + values.max()) / 2):
         above = values > cut
-        ways = (above, ~above) if (known >= 0).any() else (above,)
+        ways = (above, ~above) if (known >= 0).any() else (above ^ above[0],)
         guesses += [np.where(known >= 0, known == 1, way) for way in ways]
     return guesses
 

@@ -11,8 +11,8 @@ _PITCH = PITCH // 2
 _HALF = 17  # half the side of the patch that stands for one cell, with its outline
 _SLIDE = 3.0  # how many pitches a bump may move the board and still be followed
 _TURNS = (3, -3, 6, -6, 9, -9, 12, -12, 15, -15, 18, -18, 21, -21)
-_GOOD_MATCH = 0.45
-_LEAST_MATCH = 0.2
+_AGREES = 0.09  # pitches
+_LEAST_MATCH, _FAIR_MATCH, _GOOD_MATCH = 0.2, 0.3, 0.45
 
 
 def refine(rough: Grid, empty: Array) -> Grid:
@@ -21,7 +21,7 @@ def refine(rough: Grid, empty: Array) -> Grid:
     for reach in (8, 6, 4, 2):
         edges = _edges(grid.flatten(empty, _PITCH))
         patches = _patches(edges, grid.radius, _HALF)
-        moved = _fit(grid, edges, [_typical(patches)] * len(patches), reach)
+        moved = _fit(grid, edges, [_typical(patches)] * len(patches), reach, stiffness=-1)
         grid = moved or grid
     return grid if moved and rough.distance(grid) < 0.6 else rough
 
@@ -56,17 +56,28 @@ class Follower:
 
     def follow(self, last: Grid, image: Array) -> Grid | None:
         """The grid in this picture: `last` itself if nothing moved, None if the board is gone."""
+        # The usual case is cheap: the board matches better where it was than a cell away.
+        edges = _edges(last.flatten(image, _PITCH, MARGIN + 1.125))
+        score, move = self._slide(edges, 0)
+        stayed = score > _FAIR_MATCH and np.abs(move[:2, 2]).max() < 0.15
+        grid = _fit(last, edges, self._cells, 5) if stayed else None
+        if grid is None or last.distance(grid) > 0.15:
+            grid = self._search(last, image)
+        return last if grid and last.distance(grid) < 0.05 else grid
+
+    def _search(self, last: Grid, image: Array) -> Grid | None:
         edges = _edges(last.flatten(image, _PITCH, MARGIN + _SLIDE))
         score, move = self._slide(edges, 0)
         if score < _GOOD_MATCH:
             tries = [(score, move), *(self._slide(edges, turn) for turn in _TURNS)]
             score, move = max(tries, key=lambda found: found[0])
-        if score < _LEAST_MATCH:
+        far = np.abs(move[:2, 2]).max() > 0.5 or abs(move[0, 1]) > 0.08
+        if score < (_FAIR_MATCH if far else _LEAST_MATCH):
             return None
         grid = Grid(last.radius, last.homography @ move)
         for reach in (5, 3):
             grid = _fit(grid, _edges(grid.flatten(image, _PITCH)), self._cells, reach) or grid
-        return last if last.distance(grid) < 0.05 else grid
+        return grid
 
     def _slide(self, edges: Array, turn: float) -> tuple[float, Array]:
         """The best match of the whole board at one rotation, and the move that gives it."""
@@ -119,7 +130,9 @@ def _turned(picture: Array, degrees: float) -> Array:
     return cv2.warpAffine(picture, turn, picture.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
 
 
-def _fit(grid: Grid, edges: Array, templates: list[Array], reach: int) -> Grid | None:
+def _fit(
+    grid: Grid, edges: Array, templates: list[Array], reach: int, stiffness: float = 0.2
+) -> Grid | None:
     """Lets each cell find its template within `reach` pixels, and takes their consensus."""
     ideal = positions(grid.radius)
     windows = _patches(edges, grid.radius, _HALF + reach)
@@ -128,10 +141,20 @@ def _fit(grid: Grid, edges: Array, templates: list[Array], reach: int) -> Grid |
         for window, template in zip(windows, templates, strict=True)
     ]
     seen = ideal + np.array(shifts) / _PITCH
-    move, _ = cv2.findHomography(ideal, seen, cv2.RANSAC, 0.09)
-    if move is None or np.mean(np.linalg.norm(project(move, ideal) - seen, axis=1) < 0.09) < 0.5:
+    move, _ = cv2.findHomography(ideal, seen, cv2.RANSAC, _AGREES)
+    slide, _ = cv2.estimateAffinePartial2D(ideal, seen, None, cv2.RANSAC, _AGREES)
+    if move is None or slide is None:
         return None
-    return Grid(grid.radius, grid.homography @ move)
+    slide = np.vstack([slide, (0, 0, 1)])
+    shares = [
+        np.mean(np.linalg.norm(project(m, ideal) - seen, axis=1) < _AGREES) for m in (move, slide)
+    ]
+    if max(shares) < 0.5:
+        return None
+    # A bumped board only slides and turns, and more freedom would bend it to fit stray matches.
+    return Grid(
+        grid.radius, grid.homography @ (move if shares[0] > shares[1] + stiffness else slide)
+    )
 
 
 def _peak(scores: Array) -> Array:

@@ -52,7 +52,7 @@ def judge(
         # Someone else's set may hold other letters than its profile says.
         unexpected = 0.02 if our_board else 0.3
         chances *= [1 if supply.get(letter, 0) > 0 else unexpected for letter in ascii_uppercase]
-    order = np.argsort(-chances)[:3]
+    order = (-chances).argsort()[:3].tolist()
     guesses = tuple(ascii_uppercase[index] for index in order)
     needed = _SURE_OF_TWINS if guesses[0] in _HALF_TURN_TWINS else _SURE
     sure = chances[order[0]] > needed * (chances.sum() + rest) and reading.covered < _MOST_COVERED

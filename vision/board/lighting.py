@@ -1,6 +1,7 @@
 """The light across a board, measured on its bare parts and carried over to the rest."""
 
 from dataclasses import dataclass
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -28,7 +29,6 @@ def covariance_of_light(points: Array) -> Array:
 def measure_light(now: Survey, empty: Survey | None, radius: int, unlettered: Array) -> Lighting:
     """Without `empty`, the board is taken to be of one colour."""
     count = len(now.face)
-    points = np.concatenate([positions(radius), surround(radius)])
     seen = np.concatenate([now.face, now.surround])
     before = np.concatenate([empty.face, empty.surround]) if empty else np.zeros_like(seen)
     change = seen - before
@@ -40,7 +40,7 @@ def measure_light(now: Survey, empty: Survey | None, radius: int, unlettered: Ar
     usable &= off_colour <= max(0.06, 2.5 * np.median(off_colour[usable]))
     level = change @ GREY
     mean = np.median(level[usable])
-    prior = covariance_of_light(points)
+    prior = _prior(radius)
     for _ in range(2):
         probes = np.flatnonzero(usable)
         precision = np.linalg.inv(prior[np.ix_(probes, probes)] + _GRAIN**2 * np.eye(len(probes)))
@@ -60,6 +60,12 @@ def measure_light(now: Survey, empty: Survey | None, radius: int, unlettered: Ar
     )
 
 
+@cache
+def _prior(radius: int) -> Array:
+    return covariance_of_light(np.concatenate([positions(radius), surround(radius)]))
+
+
+@lru_cache(maxsize=1)
 def _light_on_empty(empty: Survey, radius: int) -> Array:
     """The empty board's brightness, less any pattern of coloured cells."""
     grey = empty.face @ GREY

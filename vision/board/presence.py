@@ -13,7 +13,7 @@ from vision.board.view import BoardView
 
 _FLAT = 0.025  # less contrast than the faintest engraving
 _SAME_MARK, _SIMILAR_MARK = 0.85, 0.7  # likeness to the cell on the empty board
-_FAINTEST_SIDE = 0.03
+_FAINTEST_SIDE = 0.025
 _TOO_DARK = np.log(12 + 8)
 _UNLIKE = 3  # standard deviations
 
@@ -37,40 +37,62 @@ def worth_reading(view: BoardView) -> Array:
     return np.asarray(view.grid.inside(view.image) & ~plain)
 
 
-def find_presence(view: BoardView, light: Lighting, lettered: Array) -> Presence:
-    """`lettered` is the chance that each cell shows a letter."""
+def find_presence(view: BoardView, light: Lighting, lettered: Array, obscured: Array) -> Presence:
+    """The classifier gives the chances that each cell has a letter, and that something is over it."""
     survey, inside = view.survey, view.grid.inside(view.image)
-    change = survey.face - light.bare
+    glare = (survey.burnt > GLARE) & (light.bare.min(axis=1) < BURNT_OUT - 0.05)
+    veiled = glare | (obscured > 0.5)
+    change = survey.face - np.where(veiled[:, None], _whitened(light.bare, survey.face), light.bare)
     brighter = change @ GREY
     off_colour = np.linalg.norm(change - brighter[:, None], axis=1)
     recoloured = np.hypot(brighter / light.doubt, off_colour / 0.04) > _UNLIKE
     as_before = _likeness_to_empty(view) > np.where(recoloured, _SAME_MARK, _SIMILAR_MARK)
     inked = _newly_inked(view, lettered < 0.5) & ~as_before
-    clear = (lettered > np.where(inked | recoloured, 0.9, 0.995)) & ~as_before
-
-    usual = np.minimum(view.empty.sides if view.empty else np.median(survey.sides), 0.3)
-    # A tile may overlap its neighbours' outline, so only the other sides are expected.
-    beside_tile = np.append(clear, False)[_neighbours(view.grid.radius)]
-    lost = ((survey.sides < 0.35 * usual) & (usual > _FAINTEST_SIDE) & ~beside_tile).sum(axis=1)
-    outlined = (lost == 0) & ((survey.sides > _FAINTEST_SIDE) | beside_tile).all(axis=1)
+    borne_out = recoloured | (inked & ~veiled)
+    clear = (lettered > np.where(borne_out, 0.9, 0.99)) & ~as_before
+    lost, outlined = _outline(view, clear)
 
     like_tile = _like_tiles(view, light, clear)
-    glare = (survey.burnt > GLARE) & (light.bare.min(axis=1) < BURNT_OUT - 0.05)
     # The first tile of a colour is like no other, so a fair letter on a new colour is enough.
-    by_letter = (lettered > 0.5) & inked & ((like_tile > 0.2) | recoloured & (lost < 2))
-    by_colour = (like_tile > 0.55) & (inked | glare) & recoloured & (lost < 3)
-    doubtful = (by_letter | by_colour) & ~clear & ~as_before
+    by_letter = (lettered > 0.5) & borne_out & ((like_tile > 0.2) | recoloured & (lost < 2))
+    by_colour = (like_tile > 0.55) & recoloured & (lost < 3)
+    doubtful = (by_letter | by_colour) & inked & ~clear
     tile = clear | doubtful
-    covered = (lost >= np.where(off_colour > 0.15, 1, 2)) & ~(clear | glare | as_before)
-    visible = (outlined | as_before) & ~glare & (survey.face @ GREY > _TOO_DARK)
-    bare = visible & ~(tile | covered | inked)
+    covered = (lost >= np.where(veiled | (off_colour > 0.15), 1, 2)) & ~(clear | glare | as_before)
+    only_grain = (lettered < 0.2) & ~recoloured & (survey.contrast < 0.1)
+    plain = outlined & ~veiled & (only_grain | ~inked & (lettered < 0.7))
+    bare = (plain | as_before) & ~(tile | covered | glare) & (survey.face @ GREY > _TOO_DARK)
     return Presence(tile & inside, doubtful, bare & inside, covered & inside)
+
+
+def _whitened(colour: Array, seen: Array) -> Array:
+    """A colour with as much glare over it as would make it as bright as what is seen."""
+    plain, white = np.exp(colour), 255 + 8
+    share = ((np.exp(seen) - plain) @ GREY / np.maximum(white - plain @ GREY, 1)).clip(0, 1)
+    return np.asarray(np.log(plain + share[:, None] * (white - plain)))
+
+
+def _outline(view: BoardView, tiles: Array) -> tuple[Array, Array]:
+    """How many sides of each cell are missing, and whether all six are there to be seen."""
+    sides = view.survey.sides
+    # A tile may overlap its neighbours' outline, so only the other sides are expected.
+    open_sides = ~np.append(tiles, False)[_neighbours(view.grid.radius)]
+    if view.empty:
+        usual = view.empty.sides
+    else:
+        plain = sides[open_sides & ~tiles[:, None]]
+        usual = np.median(plain if len(plain) else sides)
+    lost = (sides < 0.35 * np.minimum(usual, 0.3)) & (usual > _FAINTEST_SIDE) & open_sides
+    unseen = (sides < _FAINTEST_SIDE) & open_sides
+    return lost.sum(axis=1), ~(lost | unseen).any(axis=1)
 
 
 def _likeness_to_empty(view: BoardView) -> Array:
     if view.empty is None:
         return np.zeros(len(view.cells))
-    return likeness(view.survey.detail, view.empty.detail)
+    # A spot of glare is shaped like a dot on the board, but is far stronger.
+    as_strong = view.survey.contrast < 2.5 * view.empty.contrast
+    return np.asarray(likeness(view.survey.detail, view.empty.detail) * as_strong)
 
 
 def _newly_inked(view: BoardView, unlettered: Array) -> Array:

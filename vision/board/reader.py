@@ -10,7 +10,7 @@ import numpy as np
 from companion.hexgrid import Cell
 from companion.sight import BoardHints, SeenTile
 from vision.board import markers
-from vision.board.grid import Array, positions
+from vision.board.grid import Array, Grid, positions
 from vision.board.lettering import judge, lettered, turn_weights, with_teaching
 from vision.board.lighting import Lighting, measure_light
 from vision.board.presence import find_presence, worth_reading
@@ -59,8 +59,11 @@ class BoardReader:
     def read(self, image: Array, calibration: "Calibration | None" = None) -> list[SeenTile] | None:
         """The tiles on our own board, or on a calibrated one. None if the board is not in view."""
         grid = calibration.find_grid(image) if calibration else markers.find_grid(image)
-        if grid is None:
-            return None
+        return self.read_at(image, grid, calibration) if grid else None
+
+    def read_at(
+        self, image: Array, grid: Grid, calibration: "Calibration | None"
+    ) -> list[SeenTile]:
         view = BoardView(image, grid, calibration.empty if calibration else None)
         return list(self.inspect(view, BoardHints(), {}).tiles.values())
 
@@ -72,7 +75,8 @@ class BoardReader:
         glances = self._glance(view, earlier)
         chances = np.array([glances[c].lettered if c in glances else 0 for c in cells])
         light = measure_light(view.survey, view.empty, view.grid.radius, chances < 0.3)
-        presence = find_presence(view, light, chances)
+        obscured = np.array([glances[c].reading.covered if c in glances else 0 for c in cells])
+        presence = find_presence(view, light, chances, obscured)
         found = {i: glances[c] for i, c in enumerate(cells) if presence.tile[i] and c in glances}
         doubtful, bare, covered = (
             {cells[index] for index in np.flatnonzero(mask)}

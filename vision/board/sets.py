@@ -10,6 +10,7 @@ from vision.board.grid import Array
 from vision.board.survey import GREY
 
 _RINGED, _UNRINGED = 0.2, 0.08
+_LEAST_SHADE = 0.06  # between two sets, for either to be called the dark one
 _SURE_ODDS = 4.0
 _TURN_ODDS = 3.2  # for the one new tile being the mover's
 
@@ -43,7 +44,7 @@ class Sets:
 
 def name_sets(image: Array, faces: Faces, known: Array) -> Sets:
     """`known` is 0 for a tile that is settled as light, 1 for dark, and -1 for the others."""
-    grey = faces.colours @ GREY
+    grey = _brightness(faces)
     blue, green, red = faces.colours.T
     rings = np.zeros(len(grey)) if faces.rings is None else faces.rings
     smooth = np.exp(-np.square(faces.places[:, None] - faces.places).sum(axis=2) / 3**2)
@@ -65,16 +66,23 @@ def name_sets(image: Array, faces: Faces, known: Array) -> Sets:
         return Sets(sorting.second, sorting.odds, False)
     if sorting.step is not None:
         # The ring names the dark set when both were cut from one sheet.
-        lighter, more_ringed = sorting.step[:2]
-        return Sets(sorting.second == (0.5 * more_ringed > lighter), sorting.odds, False)
+        lighter, more_ringed, _, _, paler_ink = sorting.step
+        darker = 0.5 * more_ringed + 0.05 * paler_ink - lighter
+        odds = sorting.odds if abs(darker) > _LEAST_SHADE else np.zeros(len(grey))
+        return Sets(sorting.second == (darker > 0), odds, False)
     dark, certain = _name_one_set(image, faces)
     return Sets(np.full(len(grey), dark), sorting.odds, not certain)
+
+
+def _brightness(faces: Faces) -> Array:
+    """The logarithm of the luma. Averaging the logarithms would make a vivid red seem dark."""
+    return np.asarray(np.log(np.exp(faces.colours) @ GREY))
 
 
 def _name_one_set(image: Array, faces: Faces) -> tuple[bool, bool]:
     """Whether the only set in view is the dark one, and whether that is certain."""
     white = max(float(np.percentile(image[::16, ::16].max(axis=2), 98)), 150)
-    shade = (np.exp(np.median(faces.colours @ GREY)) - 8) / white
+    shade = (np.exp(np.median(_brightness(faces))) - 8) / white
     pale_ink = np.median(faces.inks) > 0
     ring = (_RINGED + _UNRINGED) / 2 if faces.rings is None else np.median(faces.rings)
     if ring > _RINGED or shade < (0.45 if pale_ink else 0.15):

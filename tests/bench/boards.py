@@ -1,0 +1,112 @@
+"""The board reader's accuracy on whole frames of unseen boards, and its speed."""
+
+import argparse
+import sys
+import time
+from collections import Counter
+
+import cv2
+import numpy as np
+
+from companion.profile_files import default_tiles
+from companion.sight import BoardHints
+from hardware.sim.board_photos import photograph, random_photo, random_tiles
+from hardware.sim.board_scene import BoardArt
+from hardware.sim.board_styles import random_stock
+from hardware.sim.fonts import font_paths, missing_packages
+from tests.vision.board.boards import other_art, reader
+from vision.board_watch import BoardWatcher
+from vision.calibrate import calibrate
+
+SEEDS = {"development": 1, "report": 2}
+
+
+def fonts_or_exit(font_set):
+    if missing := missing_packages(font_set):
+        sys.exit(f"This benchmark needs fonts: apt install {' '.join(missing)}")
+    return font_paths(font_set)
+
+
+def tally(photo, ours):
+    calibration = None if ours else calibrate(photo.empty, photo.radius, photo.corners.tolist())
+    seen = {tile.cell: tile for tile in reader().read(photo.image, calibration) or ()}
+    counts = Counter(boards=1, tiles=len(photo.tiles), missed=len(photo.tiles.keys() - seen.keys()))
+    for cell, tile in seen.items():
+        right = photo.tiles.get(cell) == (tile.letter, tile.colour)
+        counts["right" if right else "misread" if cell in photo.tiles else "invented"] += 1
+        counts["sure"] += tile.sure and cell in photo.tiles
+        counts["sure but wrong"] += tile.sure and not right
+    return counts
+
+
+def accuracy(font_set, tiles, ours, hidden=False):
+    seed, fonts, counts = SEEDS[font_set], fonts_or_exit(font_set), Counter()
+    stock = random_stock(np.random.default_rng(seed))
+    while counts["tiles"] < tiles:
+        rng = np.random.default_rng([seed, counts["boards"], 4 if ours else 5 + hidden])
+        counts.update(tally(random_photo(rng, stock, fonts, ours, hidden), ours))
+    return counts
+
+
+def report(title, counts):
+    tiles, judged = counts["tiles"], counts["tiles"] + counts["invented"]
+    print(
+        f"{title}: {tiles} tiles on {counts['boards']} boards; {counts['missed']} missed, "
+        f"{counts['invented']} invented, {counts['misread']} misread\n"
+        f"  right {counts['right'] / judged:.2%} (target 99%), "
+        f"without a question {counts['sure'] / judged:.2%} (95%), sure but wrong "
+        f"{counts['sure but wrong']} = {counts['sure but wrong'] / judged:.2%} (0.05%)"
+    )
+
+
+def cpu_ms(work, times):
+    spent = []
+    for _ in range(times):
+        start = time.process_time()
+        work()
+        spent.append(time.process_time() - start)
+    return 1000 * np.array(spent)
+
+
+def speed():
+    arts = {"our board": BoardArt.of_kit(default_tiles(), 96), "another": other_art(radius=4)}
+    for title, art in arts.items():
+        rng, spent = np.random.default_rng(2), []
+        for _ in range(5):
+            photo = photograph(art, random_tiles(4, 61, rng), rng)
+            known = (
+                calibrate(photo.empty, 4, photo.corners.tolist()) if title == "another" else None
+            )
+            spent += [*cpu_ms(lambda p=photo, c=known: reader().read(p.image, c), 5)]
+        print(f"61 tiles on {title}, 1280×960: {np.median(spent):.0f} ms (target 60)")
+    watcher, times = BoardWatcher(reader(), known), iter(np.arange(1000) / 15)
+    frames = [
+        cv2.add(photo.image, rng.integers(5, size=photo.image.shape, dtype=np.uint8))
+        for _ in range(8)
+    ]
+    spent = cpu_ms(lambda: watcher.see(frames[rng.integers(8)], next(times), BoardHints()), 315)
+    print(
+        f"a still board at 15 frames a second: {spent[15:].mean() * 1.5:.1f}% of a core (target 5%)"
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tiles", type=int, default=2000, help="on other people's boards")
+    parser.add_argument("--set", choices=SEEDS, default="report")
+    parser.add_argument("--speed", action="store_true", help="measure only the speed")
+    options = parser.parse_args()
+    cv2.setNumThreads(1)
+    if not options.speed:
+        others = accuracy(options.set, options.tiles, ours=False)
+        report("Other people's boards", others)
+        ours = accuracy(options.set, options.tiles // 2, ours=True)
+        report("Our kit in any material", ours)
+        report("Both", others + ours)
+        hidden = accuracy(options.set, options.tiles // 2, ours=False, hidden=True)
+        report("With glare or a hand over some letters (only the last target applies)", hidden)
+    speed()
+
+
+if __name__ == "__main__":
+    main()
