@@ -14,6 +14,7 @@ from vision.calibrate import Calibration
 from vision.settle import Motion, StillGate
 
 _RETRY_SECONDS = 3.0
+_FAIR_LETTER = 0.7  # the chance that there is a letter
 _SAME_TILE = 0.5  # the likeness above which a cell still shows the tile that it did
 
 Face = tuple[str, Colour]
@@ -154,17 +155,14 @@ class BoardWatcher:
                     del self._bare[cell]
             elif not there:
                 # Tiles come one at a time, so a doubtful second one is a trick of the light.
-                if cell not in sight.doubtful or len(arrivals) == 1:
-                    self._hold(
-                        view, sight, cell, confirmed if _differs(seen, held, confirmed) else None
-                    )
+                if len(arrivals) == 1 or sight.glances[cell].lettered > _FAIR_LETTER:
+                    usurps = confirmed if _differs(seen, held, confirmed) else None
+                    self._hold(view, sight, cell, usurps)
             elif held and _differs(seen, held, confirmed) and self._disturbed(view, held, sight):
                 # Swapped while hands were moving: report it gone now, and its successor next.
                 self._bare[cell] = True
                 self._gate.forget()
-            elif not held or (
-                seen.sure and (not held.tile.sure or _face(seen) == _face(held.tile))
-            ):
+            elif not held or (seen.sure and _agrees(seen, held)):
                 self._hold(view, sight, cell, held.usurps if held else None)
 
     def _hold(self, view: BoardView, sight: BoardSight, cell: Cell, usurps: Face | None) -> None:
@@ -186,6 +184,10 @@ class BoardWatcher:
 
 def _face(tile: SeenTile) -> Face:
     return tile.letter, tile.colour
+
+
+def _agrees(seen: SeenTile, held: _Held) -> bool:
+    return not held.tile.sure or _face(seen) == _face(held.tile)
 
 
 def _differs(seen: SeenTile, held: _Held | None, confirmed: Face | None) -> bool:

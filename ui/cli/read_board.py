@@ -32,10 +32,12 @@ def command(
     unless it has been calibrated in the app.
     """
     from ui.paths import Home
-    from vision.board.reader import BoardReader
+    from ui.settings import load_settings
+    from vision.board import BoardReader
     from vision.calibrate import calibrate, load_calibration
     from vision.letters import LetterReader
     from vision.pictures import load_picture
+    from vision.teach.looks import Looks, looks_file
 
     given = None
     if radius is not None and corners is not None and empty is not None:
@@ -48,7 +50,11 @@ def command(
         flags = {"--radius": radius, "--corners": corners, "--empty": empty}
         missing = " and ".join(flag for flag, value in flags.items() if value is None)
         raise InputError(f"--radius, --corners and --empty go together; add {missing}")
-    reader = BoardReader(LetterReader())
+    home = Home.find()
+    settings, _ = load_settings(home.settings)
+    reader = BoardReader(
+        LetterReader(), Looks.load(looks_file(home.tile_sets, settings.game.tiles))
+    )
 
     def read(path: str) -> None:
         image = load_picture(path)
@@ -63,7 +69,7 @@ def command(
         if tiles is None and given:
             # Tiles can hide every mark that the board is known by, so trust the corners as given.
             tiles = reader.read_at(image, given.resting_grid(image), given) or None
-        elif tiles is None and (stored := load_calibration(Home.find().calibration)):
+        elif tiles is None and (stored := load_calibration(home.calibration)):
             tiles = reader.read(image, stored)
         if tiles is None:
             raise InputError(

@@ -38,7 +38,7 @@ def worth_reading(view: BoardView) -> Array:
 
 
 def find_presence(view: BoardView, light: Lighting, lettered: Array, obscured: Array) -> Presence:
-    """The classifier gives the chances that each cell has a letter, and that something is over it."""
+    """`lettered` and `obscured` are each cell's chances of a letter, and of something over it."""
     survey, inside = view.survey, view.grid.inside(view.image)
     glare = (survey.burnt > GLARE) & (light.bare.min(axis=1) < BURNT_OUT - 0.05)
     veiled = glare | (obscured > 0.5)

@@ -22,7 +22,12 @@ from tests.vision.board.boards import (
     reader,
     scene_of,
 )
+from vision.board import BoardReader
+from vision.board.markers import find_grid
+from vision.board.view import BoardView
 from vision.calibrate import calibrate
+from vision.letters import LetterReader
+from vision.teach.looks import Looks
 
 
 def read_other(tiles, **style):
@@ -116,3 +121,12 @@ def test_glare_and_fingers_give_the_right_letter_or_a_question(seed):
     seen = reader().read(Light(0.9, glare=glare).apply(picture))
     assert_right_or_unsure(seen, tiles)
     assert len(seen) >= 26
+
+
+def test_a_taught_look_outranks_the_classifier():
+    first = picture_of(scene_of(KIT), OPENING)
+    view, looks = BoardView(first, find_grid(first), None), Looks()
+    looks.learn(view.crop(view.cells.index((0, 1))), "Y")
+    turned = picture_of(scene_of(KIT, 50), OPENING, seed=5)
+    seen = BoardReader(LetterReader(), looks).read(turned)
+    assert faces(seen) == OPENING | {(0, 1): ("Y", "light")}
