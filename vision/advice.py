@@ -37,7 +37,7 @@ def advise(
     `outlines` holds the corners of each card or tile found, in pixels.
     """
     height = max(1, round(image.shape[0] * _VIEW_WIDTH / image.shape[1]))
-    view = cv2.blur(cv2.resize(image, (_VIEW_WIDTH, height)), (3, 3))
+    view = cv2.resize(image, (_VIEW_WIDTH, height), interpolation=cv2.INTER_AREA)
     boxes = [
         quads.portrait(cv2.boxPoints(cv2.minAreaRect(np.asarray(o, np.float32)))) for o in outlines
     ]
@@ -81,19 +81,14 @@ def _about_light(view: Image) -> list[Advice]:
 
 
 def _fades_out(spot: Image, whiteness: Image) -> bool:
-    """Glare fades into what is around it, while a white card ends at its edge."""
+    """Glare fades into what is around it, while white paper stays white up to print or an edge."""
     away = cv2.distanceTransform(1 - spot, cv2.DIST_L2, 3)
-    near, far = whiteness[(away > 2) & (away <= 3.5)], whiteness[(away > 7) & (away <= 12)]
+    near, far = whiteness[(away > 1) & (away <= 3.5)], whiteness[(away > 7) & (away <= 15)]
     if not near.size or not far.size:
         return False
-    close, distant = float(np.percentile(near, 25)), float(np.median(far))
-    steps = cv2.morphologyEx(whiteness, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    if (
-        np.mean(steps[(away > 0) & (away <= 2)] > 0.3 * (_BURNT - whiteness[away <= 12].min()) + 10)
-        > 0.35
-    ):
-        return False
-    return distant < _BURNT - 12 and close - distant > 0.15 * (_BURNT - distant)
+    darkest, usual = np.percentile(near, (8, 50))
+    gentle = _BURNT - darkest < 0.6 * (_BURNT - np.percentile(far, 8))
+    return bool(gentle and usual < _BURNT - 5 and np.median(far) < usual - 8)
 
 
 def _edge_width(image: Image, box: Image) -> float:

@@ -26,10 +26,11 @@ _PITCH_DARK = 30
 _MOST_EXAMPLES = 6
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Track:
     card: ReadCard
     since: float
+    view: Image  # the one in which it was read
 
 
 @dataclass
@@ -102,7 +103,7 @@ class CardWatcher:
         cards = self._read(image, view)
         if self._clear is None:
             self._clear = (view, Scenery(view, self._places(cards)))
-            return self._accept([_Track(card, self._gate.since) for card in cards], still)
+            return self._accept([_Track(card, self._gate.since, view) for card in cards], still)
         before, scenery = self._clear
         found = self._follow(cards, before, view)
         showing = self._places([track.card for track in found.tracks])
@@ -143,12 +144,12 @@ class CardWatcher:
             old, place = track.card, self._place(track.card)
             new = min(fresh, key=lambda card: _distance(card, old), default=None)
             if new and _distance(new, old) < 0.55:
-                if new is old or self._is_same_card(old, new, before, view):
+                if new is old or self._is_same_card(old, new, track.view, view):
                     fresh.remove(new)
-                    found.tracks.append(replace(track, card=_better(old, new)))
+                    found.tracks.append(_updated(track, new, view))
                 elif not new.sure or _distance(new, old) < _UNMOVED:
                     found.lost.append(old)  # covered, unless a finger has changed its letter
-            elif likeness(before, view, place) > 0.7 or dazzled(before, view, place):
+            elif likeness(track.view, view, place) > 0.7 or dazzled(track.view, view, place):
                 found.tracks.append(track)  # still there, though the light hides it from the reader
             else:
                 lost.append(track)
@@ -158,10 +159,12 @@ class CardWatcher:
             ]
             if slid and card.sure:
                 lost.remove(slid[0])
-                found.tracks.append(replace(slid[0], card=card))
+                found.tracks.append(_Track(card, slid[0].since, view))
             elif card.sure or likeness(before, view, self._place(card)) < 0.8:
                 since = first_shown(self._history, before, view, self._place(card))
-                found.tracks.append(_Track(card, self._gate.since if since is None else since))
+                found.tracks.append(
+                    _Track(card, self._gate.since if since is None else since, view)
+                )
                 found.doubtful += [] if card.sure else [card]
         found.lost += [track.card for track in lost]
         return found
@@ -179,7 +182,11 @@ class CardWatcher:
                 return False
         elif None not in (old.inverted, new.inverted) and _turned_round(old, new):
             return False
-        if likeness(before, view, place) > 0.85 or dazzled(before, view, place):
+        if (
+            distance < _UNMOVED
+            or likeness(before, view, place) > 0.85
+            or dazzled(before, view, place)
+        ):
             return True
         return not lies_under(before, view, place, self._place(new))
 
@@ -211,19 +218,24 @@ class CardWatcher:
 
 
 def _distance(first: ReadCard, second: ReadCard) -> float:
-    """Between centres, in card widths."""
-    return math.dist(first.found.centre, second.found.centre) / second.found.width
+    """In card widths. A finger or glare can shift a card's outline or its glyph, but seldom both."""
+    a, b = first.found, second.found
+    return min(math.dist(a.centre, b.centre), math.dist(a.glyph_centre, b.glyph_centre)) / b.width
 
 
 def _turned_round(old: ReadCard, new: ReadCard) -> bool:
     return float(np.dot(old.corners[1] - old.corners[0], new.corners[1] - new.corners[0])) < 0
 
 
-def _better(old: ReadCard, new: ReadCard) -> ReadCard:
-    """The same card where it now lies. Only a sure reading replaces one, and only an unsure one."""
-    if new.sure and (new.letter == old.letter or not old.sure):
-        return new
-    return old if _distance(old, new) < _UNMOVED else replace(old, found=new.found, inverted=None)
+def _updated(track: _Track, new: ReadCard, view: Image) -> _Track:
+    """The same card, seen again. A sure reading is never replaced by another letter."""
+    old = track.card
+    moved = _distance(old, new) >= _UNMOVED
+    if new.sure and (not old.sure or (moved and new.letter == old.letter)):
+        return _Track(new, track.since, view)
+    if moved and new.letter == old.letter:
+        return _Track(replace(new, sure=old.sure), track.since, view)
+    return track
 
 
 def _same_layout(first: CardLayout, second: CardLayout) -> bool:

@@ -15,6 +15,7 @@ from vision.settle import Image, largest_channel
 WIDTH = 88  # of the rectified face that is studied
 
 _FAINTEST_PRINT = 45  # as a Sobel response: a step of about 15 grey levels
+_WIDEST_BORDER = 16
 _CROP = 64
 _LOG = np.log(np.arange(256, dtype=np.float32) + 40)
 _RAMP = np.linspace(1.4, -1.4, 22, dtype=np.float32)[:, None]
@@ -76,23 +77,52 @@ class Face:
     def __init__(self, pyramid: Pyramid, corners: Quad, outline: float) -> None:
         self.pyramid = pyramid
         self.corners = corners
-        self.outline = outline  # how much of its edge was seen, from 0 to 1
-        self.width, self.height = quads.sides(corners)
+        self._across, self._down = quads.sides(corners)
+        self.width, self.height = sorted((self._across, self._down))  # whichever way it is turned
         self.centre = quads.centre(corners)
         self.aspect = self.height / self.width
         self.cut_off = bool((corners < 3).any() or (corners > np.subtract(pyramid.size, 4)).any())
+        self._seen = outline
+        # How much of its edge was seen, from 0 to 1. The frame's own edge is no evidence.
+        self.outline = outline * (0.7 if self.cut_off else 1)
         self.small = self.picture(WIDTH)
-        self.edges = _print_edges(self.small)
-        self.pieces = _pieces(self.edges)
-        self.surround = _surround(self.pieces, self.edges)  # a disc or panel behind the glyph
-        self.glyph = _main_glyph(self.pieces, self.surround, self.edges.shape)
+
+    @cached_property
+    def edges(self) -> Image:
+        return _print_edges(self.small)
+
+    @cached_property
+    def pieces(self) -> dict[Box, Image]:
+        return _pieces(self.edges)
+
+    @cached_property
+    def surround(self) -> Box | None:
+        """A disc, ring or panel behind the glyph."""
+        return _surround(self.pieces, self.edges)
+
+    @cached_property
+    def glyph(self) -> Box | None:
+        return _main_glyph(self.pieces, self.surround, self.edges.shape)
+
+    @classmethod
+    def inside_border(cls, pyramid: Pyramid, corners: Quad, outline: float) -> "Face":
+        """The face within any printed border, so that a deck's cards are all cut alike.
+
+        The border can be seen on every table, which a card's own edge cannot.
+        """
+        face = cls(pyramid, corners, outline)
+        insets = [_border_inset(np.rot90(face.small, turn)) for turn in range(4)]
+        if sum(inset > 0 for inset in insets) < 3:
+            return face
+        top, right, bottom, left = insets
+        return cls(pyramid, face.place(left, top, WIDTH - right, len(face.small) - bottom), outline)
 
     def picture(self, width: int = 320) -> Image:
         """The face, rectified. It may be upside down."""
-        return self.pyramid.cut(self.corners, (width, round(width * self.aspect)))
+        return self.pyramid.cut(self.corners, (width, round(width * self._down / self._across)))
 
     def turned(self, quarters: int) -> "Face":
-        return Face(self.pyramid, quads.turned(self.corners, quarters), self.outline)
+        return Face(self.pyramid, quads.turned(self.corners, quarters), self._seen)
 
     def place(self, left: float, top: float, right: float, bottom: float) -> Quad:
         """Where a box on the studied face lies in the picture."""
@@ -104,6 +134,15 @@ class Face:
         """A square for the classifier, of which the box's height is about `share`."""
         (x, y), half = box.centre, max(box.height, box.width * 0.72) / share / 2
         return self.pyramid.cut(self.place(x - half, y - half, x + half, y + half), (_CROP, _CROP))
+
+    @property
+    def landscape(self) -> bool:
+        return self._across > self._down
+
+    @property
+    def capital(self) -> float:
+        """The glyph's height in the picture's pixels."""
+        return (self.glyph.height if self.glyph else WIDTH / 2) * self._across / WIDTH
 
     @cached_property
     def glyph_centre(self) -> tuple[float, float]:
@@ -134,7 +173,7 @@ class Face:
     def with_glyph(self, glyph: Box | None, surround: Box | None) -> "Face":
         face = copy.copy(self)
         for name, member in vars(Face).items():
-            if isinstance(member, cached_property):
+            if isinstance(member, cached_property) and name not in ("edges", "pieces"):
                 vars(face).pop(name, None)
         face.glyph, face.surround = glyph, surround
         return face
@@ -209,6 +248,15 @@ def is_veiled(colour: Image, paper: Image) -> bool:
     """Whether a colour could be this paper under a sheen, which mixes in white."""
     left = (260 - colour) / (260 - paper)
     return bool(np.ptp(left) < 0.1 and 0.3 < left.mean() < 1)
+
+
+def _border_inset(face: Image) -> int:
+    """How far below the top the last straight line of a border lies, or 0 if there is none."""
+    strip = face[1:_WIDEST_BORDER, 14:-14:4].astype(np.int16)
+    steps = np.sort(np.abs(strip[2:] - strip[:-2]).max(2), axis=1)
+    along = steps[:, steps.shape[1] // 5]  # the step that most of the row has
+    rows = np.flatnonzero(along > max(14, 0.4 * along.max()))
+    return int(rows[-1]) + 2 if rows.size and 2 <= rows[-1] < len(along) - 1 else 0
 
 
 def _print_edges(face: Image) -> Image:

@@ -8,13 +8,14 @@ import numpy as np
 
 from vision.cards import quads
 from vision.cards.edges import fit_card
-from vision.cards.faces import WIDTH, Face, colour_gap
+from vision.cards.faces import Face, colour_gap
 from vision.cards.finds import (
     SLACK,
     SQUARE,
     UNEVEN,
     Find,
     best,
+    capital_near,
     clash,
     deck_of,
     oddness,
@@ -26,21 +27,26 @@ from vision.cards.regions import Mark, Patch, Regions
 from vision.letters import CARD_TURNS, LetterReader, LetterReading
 from vision.settle import Image
 
+_SIZE_BANDS = ((0.075, 1.0), (0.045, 0.075), (0, 0.045))  # as shares of the picture
 # These bound the time spent on a busy cloth.
-_MOST_PATCHES = 60
+_MOST_PATCHES = 45
 _MOST_FIRST_MARKS = 16
 _MOST_FIRST_FITS = 6
 _MOST_MARKS = 30
 
 
 def read_faces(letters: LetterReader, faces: Sequence[Face]) -> list[Find]:
+    """Where the first reading is doubtful, tries the glyph within it, and then a quarter-turn."""
     finds = _classify(letters, faces)
-    inner = {
-        i: face for i, find in enumerate(finds) if not find.sure and (face := find.face.inner())
-    }
-    for index, find in zip(inner, _classify(letters, list(inner.values())), strict=True):
-        if find.sure or (find.lettered and not finds[index].lettered):
-            finds[index] = find
+
+    def on_its_side(find: Find) -> Face | None:
+        return find.face.turned(1) if find.sideways > 0.6 else None
+
+    for other_view in (lambda find: None if find.sure else find.face.inner(), on_its_side):
+        others = {index: face for index, find in enumerate(finds) if (face := other_view(find))}
+        for index, find in zip(others, _classify(letters, list(others.values())), strict=True):
+            if find.sure or (find.lettered and not finds[index].lettered):
+                finds[index] = find
     return finds
 
 
@@ -85,32 +91,36 @@ class _Search:
 
     def knows_deck(self) -> bool:
         """Whether the cards found are too many, or too large, to be chance shapes."""
-        widths = sum(face.width for face in self.deck)
-        return self._oblong() and widths > 0.14 * max(self._pyramid.size)
+        return sum(face.width for face in self._usual()) > 0.12 * max(self._pyramid.size)
 
-    def _oblong(self) -> bool:
-        return any(face.aspect > SQUARE for face in self.deck)
+    def _usual(self) -> list[Face]:
+        return [f for f in self.deck if f.aspect > SQUARE and not f.landscape and not f.cut_off]
 
     def outlines(self) -> None:
-        patches = self._regions.printed_patches()
-        patches = [
-            p for p in patches if all(quads.overlap(p.quad, k.corners) < 0.5 for k in self._kept)
-        ]
-        self._add([Face(self._pyramid, p.quad, p.neatness) for p in _one_for_each_card(patches)])
+        """Large outlines come first: once they give a deck, smaller ones are letters or cloth."""
+        kept = [face.corners for face in self._kept]
+        for smallest, largest in _SIZE_BANDS:
+            low, high = (share * max(self._pyramid.size) for share in (smallest, largest))
+            if self.knows_deck() and high < 0.8 * min(face.width for face in self.deck):
+                break
+            taken = self._taken() if self.knows_deck() else kept
+            self._add(self._faces(self._regions.printed_patches(low, high, taken)))
+
+    def _faces(self, patches: list[Patch]) -> list[Face]:
+        chosen = _one_for_each_card(patches)
+        return [Face.inside_border(self._pyramid, patch.quad, patch.neatness) for patch in chosen]
 
     def first_card(self) -> None:
-        """With no card's size known, looks for sides around the likeliest letters."""
-        marks = self._regions.marks(
-            0, 0.7 * max(self._pyramid.size), self._taken() if self._oblong() else []
-        )
+        """With no card's size known, looks for sides around the largest letters."""
+        taken = self._taken() if self._usual() else [face.corners for face in self._kept]
+        marks = self._regions.marks(0, 0.7 * max(self._pyramid.size), taken)
         letters = self._letters_among(marks[:_MOST_FIRST_MARKS], 0.8)
+        plain = [m for m, r in letters.items() if r.chances[-1] < 0.02 and m.clearance > 0.7]
+        least = 0.5 * max((mark.size for mark in plain), default=0)
         faces: list[Face] = []
-        for mark in list(letters)[:_MOST_FIRST_FITS]:
-            if (
-                (face := self._fit(mark, letters[mark], None, 2))
-                and face.glyph
-                and not _shows_card(face)
-            ):
+        for mark in [mark for mark in letters if mark.size > least][:_MOST_FIRST_FITS]:
+            sides = 2 if mark not in plain else 0 if _spaced_like_cards(mark, plain) else 1
+            if (face := self._fit(mark, letters[mark], None, sides)) and not _shows_card(face):
                 faces.append(face)
             if sum(face.outline > 0.6 for face in faces) == 2:
                 break
@@ -120,15 +130,15 @@ class _Search:
         """Looks for more cards of the deck's size: blank ones, and any with a broken outline."""
         deck = self.deck
         widths = [face.width for face in deck]
-        glyph = median(face.glyph.height if face.glyph else WIDTH / 2 for face in deck) / WIDTH
-        marks = self._regions.marks(0.6 * glyph * min(widths), 2.2 * max(widths), self._taken())
+        capital = median(face.capital for face in deck)
+        marks = self._regions.marks(0.55 * capital, 2.2 * max(widths), self._taken())
         contrast = median(face.contrast for face in deck)
         alike, others, whole = [], [], []
         for mark in marks:
             width, height = size_near(mark.centre, deck)
             if 0.85 < mark.size / height < 1.35 and mark.clearance > 0.4:
                 whole.append(mark)
-            elif mark.size < max(1.0, 1.5 * glyph) * width and mark.contrast > 0.22 * contrast:
+            elif mark.size < max(width, 1.5 * capital) and mark.contrast > 0.13 * contrast:
                 on_paper = any(colour_gap(mark.ground, face.ground) < 1 for face in deck[:5])
                 if on_paper and mark.clearance > 0.4:
                     alike.append(mark)
@@ -143,15 +153,13 @@ class _Search:
             reading = letters.get(mark)
             size = size_near(mark.centre, deck)
             # A plain letter in the deck's own type is a card, even where no side can be seen.
-            in_type = mark in alike or 0.8 < mark.size / (glyph * size[0]) < 1.4
+            in_type = mark in alike or 0.8 < mark.size / capital_near(mark.centre, deck) < 1.4
             sides = 3 if not reading else 0 if in_type and reading.chances[-1] < 0.03 else 2
             if face := self._fit(mark, reading, size, sides):
                 faces.append(face)
-        patches = self._regions.patches_between(0.7 * min(widths), 1.2 * max(widths), self._taken())
+        patches = self._regions.patches(0.7 * min(widths), 2 * max(widths), self._taken())
         blank = [patch for patch in patches if _fits_deck(patch, deck)]
-        self._add(
-            faces + [Face(self._pyramid, p.quad, p.neatness) for p in _one_for_each_card(blank)]
-        )
+        self._add(faces + self._faces(blank))
 
     def _add(self, faces: Sequence[Face]) -> None:
         if faces:
@@ -188,7 +196,7 @@ class _Search:
         fit = fit_card(self._pyramid, mark, size, reading.probabilities.sum(0) if reading else None)
         if not fit or fit.sides_seen < sides:
             return None
-        face = Face(self._pyramid, fit.quad, 0.85 * fit.strength)
+        face = Face.inside_border(self._pyramid, fit.quad, 0.85 * fit.strength)
         if sides and face.unevenness > UNEVEN * (0.6 + fit.strength):
             return None
         if size and mark.size > 0.85 * size[1]:
@@ -197,6 +205,16 @@ class _Search:
         if box and quads.holds(face.place(box.left, box.top, box.right, box.bottom), mark.centre):
             return face
         return None
+
+
+def _spaced_like_cards(mark: Mark, letters: Sequence[Mark]) -> bool:
+    """Whether a letter has fellows of its size, and stands too far from them to be in a word."""
+    gaps = [
+        math.dist(mark.centre, other.centre) / mark.size
+        for other in letters
+        if 0.75 < other.size / mark.size < 1.33
+    ]
+    return 1.4 < min((gap for gap in gaps if gap > 0.4), default=0) < 7
 
 
 def _shows_card(face: Face) -> bool:

@@ -8,12 +8,14 @@ from statistics import median
 
 from vision.cards import quads
 from vision.cards.faces import WIDTH, Face
-from vision.letters import LetterReading
+from vision.letters import LETTERS, LetterReading
 
 SQUARE = 1.17  # an outline less oblong than this does not show which way its letter lies
 BUSY = 0.62  # a face with more print than this is patterned
 UNEVEN = 0.22  # an outline with more unevenness than this takes in some of the table
 SLACK = 0.24  # how much, as a log ratio, perspective and borders change a card's apparent size
+
+_TELLING = [index for index, letter in enumerate(LETTERS) if letter not in "NZOX"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +29,16 @@ class Find:
         return 1 - float(self.reading.chances[-1]) if self.reading else 0
 
     @property
+    def sideways(self) -> float:
+        """The chance that the glyph lies across its outline. An N on its side passes for a Z."""
+        glyph = self.face.glyph
+        if not (glyph and self.reading):
+            return 0
+        if glyph.width > 2.6 * glyph.height and glyph in self.face.pieces:
+            return 1  # perhaps an I
+        return float(self.reading.probabilities[_TELLING][:, [3, 9]].sum())
+
+    @property
     def sure(self) -> bool:
         return bool(self.reading and self.reading.sure and self.lettered)
 
@@ -34,9 +46,9 @@ class Find:
     def lettered(self) -> bool:
         """Whether this looks like a letter card on its own evidence."""
         glyph = self.face.glyph
-        if not glyph or self.confidence < 0.6 or self.face.aspect > 2.05:
+        if not glyph or self.confidence < 0.6 or self.face.aspect > 2.2:
             return False
-        if glyph.size < 0.2 * WIDTH or (glyph.is_word and self.face.aspect > SQUARE):
+        if self.face.capital < 0.2 * self.face.width or glyph.is_word:
             return False
         centred = abs(glyph.centre[0] / WIDTH - 0.5) < (0.25 if self.face.outline > 0.9 else 0.14)
         clear = self.face.outline > 0.92 or self.confidence > 0.99
@@ -49,6 +61,11 @@ def size_near(point: tuple[float, float], deck: Sequence[Face]) -> tuple[float, 
     return median(face.width for face in nearest), median(face.height for face in nearest)
 
 
+def capital_near(point: tuple[float, float], deck: Sequence[Face]) -> float:
+    nearest = sorted(deck, key=lambda face: math.dist(face.centre, point))[:5]
+    return median(face.capital for face in nearest)
+
+
 def size_gap(face: Face, deck: Sequence[Face]) -> float:
     """How far a face's size is from that of the deck's nearest cards. Up to 1 is ordinary."""
     width, height = size_near(face.centre, deck)
@@ -57,7 +74,12 @@ def size_gap(face: Face, deck: Sequence[Face]) -> float:
 
 def oddness(aspect: float) -> float:
     """From 0 for a playing card's shape to 1 for a square's or a phone's."""
-    return min(1, max(0, 1.25 - aspect, aspect - 1.9) * 6)
+    return min(1, max(0, 1.25 - aspect, aspect - 2.0) * 6)
+
+
+def _oddness_of(face: Face) -> float:
+    """A landscape outline is more often a panel, or a row of touching cards, than one card."""
+    return 1 if face.landscape else oddness(face.aspect)
 
 
 def deck_of(finds: Sequence[Find], examples: Sequence[Face]) -> list[Face]:
@@ -65,8 +87,8 @@ def deck_of(finds: Sequence[Find], examples: Sequence[Face]) -> list[Face]:
     weights = dict.fromkeys(examples, 2.0)
     for find in finds:
         face = find.face
-        if find.lettered and face.outline > 0.3 and face.busyness < BUSY:
-            weights[face] = face.outline * (1 + find.sure) * (1 - 0.6 * oddness(face.aspect))
+        if find.lettered and (face.outline > 0.3 or find.sure) and face.busyness < BUSY:
+            weights[face] = (face.outline + 0.1) * (1 + find.sure) * (1 - 0.6 * _oddness_of(face))
 
     def peers(face: Face) -> list[Face]:
         return [
@@ -77,7 +99,7 @@ def deck_of(finds: Sequence[Find], examples: Sequence[Face]) -> list[Face]:
         ]
 
     def weight(group: list[Face]) -> float:
-        return sum(weights[face] * face.width for face in group)
+        return sum(weights[face] * face.capital**2 for face in group)
 
     return max(map(peers, weights), key=weight, default=[])
 
@@ -87,7 +109,7 @@ def best(finds: Sequence[Find], deck: Sequence[Face]) -> list[Find]:
 
     def merit(find: Find) -> float:
         face = find.face
-        value = face.outline - 0.45 * oddness(face.aspect)
+        value = face.outline - 0.45 * _oddness_of(face)
         value += 0.6 * find.lettered * find.confidence + 0.2 * find.sure
         others = [other for other in deck if other is not face]
         return value - (0.5 * min(max(size_gap(face, others) - 0.5, 0), 2) if others else 0)
@@ -134,5 +156,6 @@ def _is_glyph_of(inner: Find, outer: Find) -> bool:
     if inner.sure and not outer.sure:
         return False
     return (
-        small.height < 1.25 * large.glyph.size * large.width / WIDTH and large.unevenness < UNEVEN
+        small.height < 1.25 * large.capital * large.glyph.size / large.glyph.height
+        and large.unevenness < UNEVEN
     )

@@ -10,13 +10,13 @@ import numpy as np
 
 from companion.sight import WILD
 from vision.cards import quads
-from vision.cards.faces import WIDTH, Face, colour_gap, is_veiled
+from vision.cards.faces import Face, colour_gap, is_veiled
 from vision.cards.facing import upright_odds
 from vision.cards.finder import find_cards, read_faces
-from vision.cards.finds import BUSY, SQUARE, UNEVEN, Find, deck_of, size_gap
+from vision.cards.finds import BUSY, SQUARE, UNEVEN, Find, capital_near, deck_of, size_gap
 from vision.cards.quads import Quad
 from vision.cards.wilds import Wild, is_star, judge_wild
-from vision.letters import LETTERS, LetterReader, LetterReading
+from vision.letters import LETTERS, LetterReader
 from vision.settle import Image
 from vision.teach.looks import BACK, Looks
 
@@ -73,7 +73,8 @@ class CardReader:
         known = [card for card in (*kept, *examples) if card.sure and card.letter != WILD]
         faces = [card.found for card in known]
         finds = find_cards(self._letters, image, window, [card.found for card in kept], faces)
-        finds = self._turn_sideways(finds)
+        finds = self._turn_n_and_z(finds, faces)
+        finds = _see_empty_surrounds(finds, faces)
         lettered = _letter_cards(finds, faces)
         deck = [find.face for find in lettered] + faces
         cards = [_letter_card(find, deck) for find in lettered]
@@ -85,17 +86,17 @@ class CardReader:
             cards = _with_looks(self.looks, finds, cards)
         return sorted([*cards, *kept], key=lambda card: card.found.centre[0])
 
-    def _turn_sideways(self, finds: list[Find]) -> list[Find]:
-        """Square cards, and decks printed in landscape, have their letters across the outline."""
-        leanings = [_sideways(find.reading) for find in finds]
-        landscape = sum(lean > 0.9 for lean in leanings) > 2 * sum(lean < -0.9 for lean in leanings)
-        turn = [
-            (lean > 0.3 if find.face.aspect < SQUARE else landscape and lean > -0.9)
-            for find, lean in zip(finds, leanings, strict=True)
+    def _turn_n_and_z(self, finds: list[Find], known: Sequence[Face]) -> list[Find]:
+        """On a square or landscape card, only the other cards show which way an N or a Z lies."""
+        telling = [*known, *(f.face for f in finds if f.sure and not _turns_into_another(f))]
+        due = [
+            find.face.turned(1)
+            if _turns_into_another(find) and _lies_across(find.face, telling)
+            else None
+            for find in finds
         ]
-        faces = [find.face.turned(1) for find, due in zip(finds, turn, strict=True) if due]
-        again = iter(read_faces(self._letters, faces))
-        return [next(again) if due else find for find, due in zip(finds, turn, strict=True)]
+        again = iter(read_faces(self._letters, [face for face in due if face]))
+        return [next(again) if face else find for find, face in zip(finds, due, strict=True)]
 
     def _without_letter(self, find: Find, deck: Sequence[Face]) -> ReadCard | None:
         wild = judge_wild(find.face, deck, self._letters)
@@ -132,48 +133,78 @@ def _three(*guesses: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*guesses, *"EAI")))[:3]
 
 
-def _sideways(reading: LetterReading | None) -> float:
-    """From 1, for a letter that surely lies across its card, to -1 for one along it."""
-    if reading is None:
-        return 0
-    telling = reading.probabilities[[letter not in "NZOXI" for letter in LETTERS]]
-    return float(telling[:, [3, 9]].sum() - telling[:, [0, 6]].sum())
+def _turns_into_another(find: Find) -> bool:
+    return bool(find.reading and find.lettered and find.reading.guesses[0] in "NZOX")
+
+
+def _lies_across(face: Face, telling: Sequence[Face]) -> bool | None:
+    """Whether a face needs a quarter-turn to lie as its fellows do; None if they do not say."""
+    if face.aspect > SQUARE:
+        return (
+            2 * sum(other.landscape and other.aspect > SQUARE for other in telling) > len(telling)
+            and not face.landscape
+        )
+    tops = [other.corners[1] - other.corners[0] for other in (face, *telling)]
+    own, *others = (math.atan2(y, x) for x, y in tops)
+    agreement = [math.cos(2 * (own - other)) for other in others]
+    if agreement and (min(agreement) > 0.6 or max(agreement) < -0.6):
+        return agreement[0] < 0
+    return None
+
+
+def _see_empty_surrounds(finds: list[Find], examples: Sequence[Face]) -> list[Find]:
+    """Where a deck's letters are ringed, a ring with nothing in it is a blank and not an O."""
+    deck = deck_of(finds, examples)
+    sizes = [face.surround.width for face in deck if face.surround]
+    if 2 * len(sizes) < len(deck) or not sizes:
+        return finds
+
+    def emptied(find: Find) -> Find:
+        face, glyph = find.face, find.face.glyph
+        if not glyph or face.surround or abs(glyph.width / median(sizes) - 1) > 0.12:
+            return find
+        middle = face.edges[glyph.area][glyph.height // 4 : -(glyph.height // 4)]
+        if middle[:, glyph.width // 4 : -(glyph.width // 4)].any():
+            return find
+        return Find(face.with_glyph(None, glyph), None)
+
+    return [emptied(find) for find in finds]
 
 
 def _letter_cards(finds: Sequence[Find], examples: Sequence[Face]) -> list[Find]:
     """Leaves out backs with a monogram, coasters, and symbols that pass for letters."""
-    lettered = [
-        find
-        for find in finds
-        if find.lettered and (find.confidence > 0.995 or not is_star(find.face))
-    ]
+    lettered = [f for f in finds if f.lettered and (f.confidence > 0.995 or not is_star(f.face))]
     deck = deck_of(lettered, examples)
-
-    def belongs(find: Find) -> bool:
-        face = find.face
-        others = [other for other in deck if other is not face]
-        if not others:
-            return face.outline > (0.3 if find.sure else 0.6)
-        if face.busyness > max(BUSY, median(other.busyness for other in others) + 0.25):
-            return False
-        same_paper = min(colour_gap(face.paper, other.paper) for other in others) < 1
-        same_type = 0.7 < _glyph_height(face) / median(map(_glyph_height, others)) < 1.5
-        plain_letter = find.confidence > 0.97
-        if face.outline < 0.85:
-            veiled = plain_letter and any(is_veiled(face.paper, other.paper) for other in others)
-            as_bold = face.contrast > 0.5 * min(other.contrast for other in others)
-            evidence = (same_paper or veiled) + same_type + as_bold + plain_letter + find.sure
-            if evidence + (face.outline > 0.4) < 4 + (face.unevenness > UNEVEN):
-                return False
-        alike = same_paper and same_type and plain_letter
-        return face in deck or size_gap(face, others) < (2.2 if alike else 1.3)
-
-    return [find for find in lettered if belongs(find)]
+    return [find for find in lettered if _belongs(find, deck)]
 
 
-def _glyph_height(face: Face) -> float:
-    """As a share of the card's width."""
-    return face.glyph.height / WIDTH if face.glyph else 1
+def _belongs(find: Find, deck: Sequence[Face]) -> bool:
+    face = find.face
+    others = [other for other in deck if other is not face]
+    plain_letter = find.confidence > 0.97
+    if not others:
+        return face.outline > (0.15 if find.sure else 0.6) and (
+            plain_letter or face.busyness < BUSY
+        )
+    if face.busyness > max(BUSY, median(other.busyness for other in others) + 0.25):
+        return False
+    same_type = 0.7 < face.capital / capital_near(face.centre, others) < 1.5
+    same_paper = any(
+        colour_gap(face.paper, other.paper) < 1
+        or (plain_letter and is_veiled(face.paper, other.paper))
+        for other in others
+    )
+    if same_type and same_paper and plain_letter:
+        return face.outline > 0.3 or face.contrast > 0.3 * min(o.contrast for o in others)
+    if face not in deck and size_gap(face, others) > 1.3:
+        return False
+    if face.outline > 0.85:
+        return True
+    if face.contrast < 0.5 * min(other.contrast for other in others) or not same_type:
+        return False
+    if same_paper:
+        return face.outline > 0.45 and face.unevenness < UNEVEN
+    return plain_letter and (face.outline > 0.7 or (find.sure and face.unevenness < 0.6 * UNEVEN))
 
 
 def _letter_card(find: Find, deck: Sequence[Face]) -> ReadCard:
@@ -181,7 +212,13 @@ def _letter_card(find: Find, deck: Sequence[Face]) -> ReadCard:
     assert reading and face.glyph
     letter = reading.guesses[0]
     inverted = None if letter in _SAME_INVERTED else 90 < reading.angle < 270
-    return ReadCard(letter, reading.sure and _is_whole(face, deck), reading.guesses, face, inverted)
+    sure, guesses = find.sure and _is_whole(face, deck), reading.guesses
+    if (
+        letter in "NZ"
+        and _lies_across(face, [other for other in deck if other is not face]) is None
+    ):
+        sure, guesses = False, _three(letter, *"NZ", *guesses)
+    return ReadCard(letter, sure, guesses, face, inverted)
 
 
 def _is_whole(face: Face, deck: Sequence[Face]) -> bool:
@@ -191,8 +228,8 @@ def _is_whole(face: Face, deck: Sequence[Face]) -> bool:
     around = face.place(glyph.left - 2, glyph.top - 2, glyph.right + 2, glyph.bottom + 2)
     if (around < 0).any() or (around > face.pyramid.size).any():
         return False
-    heights = [o.glyph.height / WIDTH for o in deck if o.glyph and o is not face]
-    return not heights or 0.7 < glyph.height / WIDTH / median(heights) < 1.6
+    others = [other for other in deck if other is not face]
+    return not others or 0.65 < face.capital / capital_near(face.centre, others) < 1.7
 
 
 def _settle_m_and_w(

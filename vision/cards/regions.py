@@ -42,7 +42,7 @@ class Mark:
     size: float  # its longer extent
     contrast: float  # the largest colour step in it
     ground: Image  # the colour around it
-    clearance: float  # the share of a ring around it that has that colour
+    clearance: float  # the share of a ring around it that is smooth
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +67,7 @@ class Regions:
                 box = cv2.boundingRect(contour)
                 if box[2] >= _SMALLEST_MARK or box[3] >= _SMALLEST_MARK:
                     self._shapes.append(_Shape(contour, box, inset if parent < 0 else -inset))
+        self._boxes = np.array([shape.box for shape in self._shapes], int).reshape(-1, 4)
 
     def _splits(self, work: Image) -> Iterator[tuple[Image, float]]:
         faint = max(_FAINT_STEP, 1.6 * self._noise)
@@ -83,8 +84,8 @@ class Regions:
         yield on_edge & lighter, 0.0
         yield on_edge & ~lighter, 0.0
 
-    def printed_patches(self) -> list[Patch]:
-        """Patches with something in the middle."""
+    def printed_patches(self, low: float, high: float, outside: list[Quad]) -> list[Patch]:
+        """Patches with something in the middle, whose boxes are between `low` and `high` across."""
         least = max(2 * _FAINT_STEP, 2.5 * self._noise)
 
         def printed(box: tuple[int, int, int, int]) -> bool:
@@ -95,26 +96,22 @@ class Regions:
             ]
             return bool(cv2.minMaxLoc(middle)[1] > least)
 
-        large = [shape for shape in self._shapes if _is_card_shaped(shape.box)]
-        return self._patches([shape for shape in large if printed(shape.box)])
+        return self._patches([s for s in self._card_shapes(low, high, outside) if printed(s.box)])
 
-    def patches_between(self, narrowest: float, widest: float, outside: list[Quad]) -> list[Patch]:
-        low, high = narrowest / self._scale, 1.8 * widest / self._scale
-        return self._patches(
-            [
-                shape
-                for shape in self._shapes_outside(outside)
-                if low < min(shape.box[2:]) < high and _is_card_shaped(shape.box)
-            ]
-        )
+    def patches(self, low: float, high: float, outside: list[Quad]) -> list[Patch]:
+        return self._patches(self._card_shapes(low, high, outside))
 
-    def _shapes_outside(self, outlines: list[Quad]) -> list[_Shape]:
+    def _card_shapes(self, low: float, high: float, outside: list[Quad]) -> list[_Shape]:
+        short, long = np.sort(self._boxes[:, 2:], axis=1).T
+        sized = (short >= max(low / self._scale, _NARROWEST_CARD)) & (short < high / self._scale)
+        return self._select(sized & (long < 2.3 * short), outside)
+
+    def _select(self, wanted: Image, outside: list[Quad]) -> list[_Shape]:
         taken = np.zeros(self._steps.shape, np.uint8)
-        for quad in outlines:
+        for quad in outside:
             cv2.fillConvexPoly(taken, (quad / self._scale - self._origin).astype(np.int32), (1,))
-        boxes = np.array([shape.box for shape in self._shapes], int).reshape(-1, 4)
-        x, y = (boxes[:, :2] + boxes[:, 2:] // 2).T
-        return [self._shapes[index] for index in np.flatnonzero(taken[y, x] == 0).tolist()]
+        x, y = (self._boxes[:, :2] + self._boxes[:, 2:] // 2).T
+        return [self._shapes[i] for i in np.flatnonzero(wanted & (taken[y, x] == 0)).tolist()]
 
     def _patches(self, shapes: list[_Shape]) -> list[Patch]:
         """Works outwards, and stops at a card's first neat outline."""
@@ -138,11 +135,10 @@ class Regions:
     def marks(self, smallest: float, largest: float, outside: list[Quad]) -> list[Mark]:
         """Marks of these sizes that are clear of the given outlines, the most striking first."""
         rows = []
-        for shape in self._shapes_outside(outside):
+        longer = self._boxes[:, 2:].max(1) * self._scale
+        for shape in self._select((smallest < longer) & (longer < 1.4 * largest), outside):
             left, top, width, height = shape.box
             if shape.inset > 0:  # the inside of an even area; its holes are marks
-                continue
-            if not smallest < max(width, height) * self._scale < 1.4 * largest:
                 continue
             extent = cv2.minAreaRect(shape.contour)[1]
             size = max(extent) + 2 * shape.inset
@@ -159,7 +155,8 @@ class Regions:
             (x[:, None] + reach * _RING[:, 0]).clip(0, width - 1).astype(int),
         ].astype(np.int16)
         ground = np.sort(ring, axis=1)[:, len(_RING) // 2]
-        clearance = (np.abs(ring - ground[:, None]).max(2) < 0.22 * contrast[:, None]).mean(1)
+        bumps = np.abs(ring - np.roll(ring, 1, axis=1)).max(2)
+        clearance = (bumps < 0.2 * contrast[:, None]).mean(1)
         order = np.argsort(-size * np.sqrt(contrast) * (0.1 + clearance) ** 2)[:200]
         x, y, size = x[order], y[order], size[order]
         same = np.hypot(x - x[:, None], y - y[:, None]) + abs(size - size[:, None]) < 0.3 * size
@@ -188,11 +185,6 @@ def _working_picture(pyramid: Pyramid, window: Quad | None) -> tuple[Image, floa
     left, top = origin = np.clip(window.min(0) / scale, 0, limit - 1).astype(int)
     right, bottom = np.clip(window.max(0) / scale, origin + 1, limit).astype(int)
     return work[top:bottom, left:right], scale, origin
-
-
-def _is_card_shaped(box: tuple[int, int, int, int]) -> bool:
-    short, long = sorted(box[2:])
-    return short >= _NARROWEST_CARD and long < 2.3 * short
 
 
 def _outline(shape: _Shape, picture_area: int) -> tuple[Quad, float] | None:

@@ -29,22 +29,20 @@ def judge_wild(face: Face, deck: Sequence[Face], letters: LetterReader) -> Wild:
         return Wild.NO
     if size_gap(face, deck) > 1.15 if deck else not SQUARE < face.aspect < 1.9:
         return Wild.NO
-    if face.cut_off or face.unevenness > 2 * UNEVEN:
+    if face.outline < 0.75 and (face.cut_off or face.unevenness > UNEVEN):
         return Wild.NO
     same_paper = bool(deck) and min(colour_gap(face.paper, other.paper) for other in deck) < 1
     if face.glyph is None:
-        if not same_paper or face.outline < 0.85 or face.busyness > usual + 0.1:
+        if not same_paper or face.outline < 0.65 or face.busyness > usual + 0.1:
             return Wild.NO
-        return Wild.PERHAPS if _burnt_out(face, deck) else Wild.SURELY
+        return Wild.PERHAPS if face.outline < 0.85 or _burnt_out(face, deck) else Wild.SURELY
     if face.glyph.is_word:
         if _spells_wild(face, face.glyph, letters):
             return Wild.SURELY
         return Wild.PERHAPS if same_paper else Wild.NO
     if is_star(face):
         return Wild.SURELY if same_paper else Wild.PERHAPS
-    return (
-        Wild.PERHAPS if same_paper and face.outline > 0.6 and face.unevenness < UNEVEN else Wild.NO
-    )
+    return Wild.PERHAPS if same_paper and face.outline > 0.7 else Wild.NO
 
 
 def _burnt_out(face: Face, deck: Sequence[Face]) -> bool:
