@@ -22,13 +22,14 @@ class Form:
 
 @dataclass(frozen=True)
 class Ask(Form):
-    """One value, which goes into `field` of `command`. A "letter" may also be the wild."""
+    """One value, which goes into `field` of `command`. With `wild`, a letter may be the wild."""
 
     kind: Literal["word", "letter", "letters", "number"]
     title: str
     command: Command
     field: str
     hint: str = ""
+    wild: bool = True
 
     def answer(self, value: str | int) -> Command:
         return msgspec.structs.replace(self.command, **{self.field: value})

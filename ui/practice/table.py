@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Protocol
 from companion.commands import Command
 from companion.facts import Setup
 from companion.hexgrid import Cell
+from companion.sight import Colour
 from companion.table import Table
 from companion.view import View
 from companion.words.lexicon import Lexicon
@@ -37,6 +38,7 @@ class PracticeView:
     hand: tuple[PracticeAction, ...] = ()  # drawn as cards or tiles, labelled with their letters
     buttons: tuple[PracticeAction, ...] = ()
     cells: Mapping[Cell, Hashable] = field(default_factory=dict)  # what a tap on each one does
+    drawn: tuple[str, Colour] | None = None  # the tile that is about to be laid
 
 
 class Hands(Protocol):

@@ -79,12 +79,11 @@ class TilePractice(PracticeTable):
             return PracticeView("", buttons=(PracticeAction("Put it right", "mend"),))
         if panel.liftable:
             return PracticeView("Click a lit vowel", cells={cell: cell for cell in panel.liftable})
-        letter = cue.colour and self._draw(cue.colour)
-        if cue.seat is None or not letter:
+        if cue.seat is None or cue.colour is None or not (letter := self._draw(cue.colour)):
             return PracticeView("")
         return PracticeView(
-            f"{view.seats[cue.seat].name} drew this. Click a hex",
-            hand=(PracticeAction(letter, "wait", chosen=True),),
+            f"{view.seats[cue.seat].name} drew {letter}. Click a lit hex",
+            drawn=(letter, cue.colour),
             cells={cell: cell for cell in panel.open_cells},
         )
 

@@ -163,5 +163,5 @@ def _better_reading(play: LexigonsPlay, seen: Mapping[Cell, SeenTile]) -> Comman
         if piece.sure or not (tile and tile.sure) or _other(play, piece, tile):
             continue
         if tile.letter in board.supply(play, piece.seat or 0):
-            return Resee(piece.id, Card(tile.letter))
+            return Resee({piece.id: Card(tile.letter)})
     return None

@@ -111,19 +111,22 @@ def _live_board(play: LexigonsPlay, found: Differences, flagged: tuple[Cell, ...
     placer = None if turn.phase == LIFT else board.next_to_place(play)
     open_cells = () if placer is None else tuple(board.open_cells(play))
     liftable = tuple(board.liftable(play))
-    strays = {t.cell: TileView(t.letter, t.colour, t.sure) for t in (*found.extra, *found.leaving)}
+    cells = hexgrid.cells(panel.radius)
+    seen = (tile for tile in (*found.extra, *found.leaving) if tile.cell in cells)
+    strays = {tile.cell: TileView(tile.letter, tile.colour, tile.sure) for tile in seen}
+    flagged = tuple(cell for cell in flagged if cell in cells)
     taps: dict[Cell, Command | Form] = {}
     for cell, piece in laid.items():
         taps[cell] = _correction(piece, Offer("No tile here", Erase(cell)))
     taps |= {cell: Lift(cell) for cell in liftable}
     owners = [seat for seat in board.SEATS if laid and board.tiles_left(play, seat) > 0]
-    for cell in hexgrid.cells(panel.radius):
+    for cell in cells:
         if cell in laid:
             continue
         offers = [_missed(play, seat, cell) for seat in owners]
         if placer is not None and cell in open_cells:
             title = f"Which letter did {play.table.name(placer)} lay?"
-            taps[cell] = ask = Ask("letter", title, Place(placer, cell, insist=True), "letter")
+            taps[cell] = ask = _ask_letter(Place(placer, cell, insist=True), title)
             if cell not in strays:
                 continue
             offers.insert(0, Offer("This turn's tile", ask, seat=placer))
@@ -141,24 +144,27 @@ def _live_board(play: LexigonsPlay, found: Differences, flagged: tuple[Cell, ...
 
 
 def _missed(play: LexigonsPlay, seat: int, cell: Cell) -> Offer:
-    ask = Ask("letter", "Which letter is it?", AddMissed(seat, cell), "letter")
+    ask = _ask_letter(AddMissed(seat, cell))
     return Offer(f"A missed {board.colour_of(play, seat)} tile", ask, seat=seat)
 
 
-def _letters(piece: Piece, label: str) -> tuple[Offer, ...]:
-    guesses = (Offer(letter, commands.Correct(piece.id, letter)) for letter in piece.guesses)
-    ask = Ask("letter", "Which letter is it?", commands.Correct(piece.id), "letter")
-    return (*guesses, Offer(label, ask))
+def _guesses(piece: Piece) -> tuple[Offer, ...]:
+    return tuple(Offer(letter, commands.Correct(piece.id, letter)) for letter in piece.guesses)
+
+
+def _ask_letter(command: Command, title: str = "Which letter is it?") -> Ask:
+    return Ask("letter", title, command, "letter", wild=False)
 
 
 def _correction(piece: Piece, *others: Offer) -> Menu:
     title = f"Is this {piece.letter} wrong?" if piece.sure else "Which letter is it?"
-    return Menu(title, (*_letters(piece, "Another letter"), *others))
+    another = Offer("Another letter", _ask_letter(commands.Correct(piece.id)))
+    return Menu(title, (*_guesses(piece), another, *others))
 
 
 def _doubts(play: LexigonsPlay) -> tuple[Question, ...]:
-    """One at a time, newest first, so that the question has only one tile to point at."""
-    doubtful = [piece for piece in play.table.showing if not piece.sure]
     return tuple(
-        Question("Which letter is the ? tile?", _letters(p, "Other")) for p in doubtful[-1:]
+        Question(f"Not sure of the {piece.letter}. Which is it?", _guesses(piece))
+        for piece in reversed(play.table.showing)
+        if not piece.sure
     )

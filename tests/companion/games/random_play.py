@@ -6,6 +6,7 @@ from companion import commands
 from companion.commands import Card, Command, Refused
 from companion.facts import Player
 from companion.view import Ask, Menu, Offer
+from tests.companion.games.board_kit import tile_move
 from tests.companion.games.table_kit import NAMES, cards
 
 LETTERS = "AEEINORSTTLDQ?"
@@ -38,8 +39,8 @@ def offers_in(thing):
 def answer(game, rng, action):
     """The command that an offer leads to; None for a form that only a screen can fill in."""
     if isinstance(action, Ask):
-        values = {"word": word_for(game, rng), "letter": letters(rng, 1),
-                  "letters": letters(rng, rng.randint(1, 3)), "number": rng.randint(0, 12)}  # fmt: skip
+        values = {"word": word_for(game, rng), "number": rng.randint(0, 12)}
+        values |= {"letter": letters(rng, 1), "letters": letters(rng, rng.randint(1, 3))}
         return action.answer(values[action.kind])
     return action if isinstance(action, Command) else None
 
@@ -64,6 +65,7 @@ def row_move(game, rng):
 # Each takes a Sitting and a Random, and may raise Refused.
 MOVES = {
     "row": row_move,
+    "tiles": tile_move,
 }
 
 

@@ -59,7 +59,7 @@ def _hint(ask: Ask) -> Paragraph | None:
     return Paragraph(ask.hint, theme.SMALL, theme.MUTED) if ask.hint else None
 
 
-def _letter_keys(on_key: Callable[[str], object], repeats: bool = False) -> list[Row]:
+def _letter_keys(on_key: Callable[[str], object], wild: bool, repeats: bool = False) -> list[Row]:
     keys = [
         Button(
             letter, partial(on_key, letter), style="paper", size=theme.TITLE, font="display",
@@ -67,11 +67,13 @@ def _letter_keys(on_key: Callable[[str], object], repeats: bool = False) -> list
         )
         for letter in ascii_uppercase
     ]  # fmt: skip
-    return grid([*keys, Button("Wild", partial(on_key, WILD), repeats=repeats)], 9, theme.TOUCH)
+    if wild:
+        keys.append(Button("Wild", partial(on_key, WILD), repeats=repeats))
+    return grid(keys, 9, theme.TOUCH)
 
 
 def _letter_sheet(ask: Ask, answer: Callable[[str], object]) -> Sheet:
-    keys = _letter_keys(lambda letter: sheet.then(partial(answer, letter))())
+    keys = _letter_keys(lambda letter: sheet.then(partial(answer, letter))(), ask.wild)
     sheet: Sheet = Sheet(ask.title, _hint(ask), *keys, width=720)
     return sheet
 
@@ -101,7 +103,7 @@ class _Readout(Row):
 
 def _letters_sheet(ask: Ask, answer: Callable[[str], object]) -> Sheet:
     readout = _Readout(_MOST_LETTERS, lambda text: sheet.then(partial(answer, text))())
-    keys = _letter_keys(readout.add, repeats=True)
+    keys = _letter_keys(readout.add, ask.wild, repeats=True)
     sheet: Sheet = Sheet(ask.title, _hint(ask), readout, *keys, width=720)
     return sheet
 

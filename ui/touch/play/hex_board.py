@@ -8,7 +8,7 @@ from kivy.properties import NumericProperty
 
 from companion import hexgrid
 from companion.games.lexigons.moves import Trace
-from companion.games.lexigons.panel import HexPanel
+from companion.games.lexigons.panel import HexPanel, TileView
 from companion.hexgrid import Cell
 from ui.practice.table import PracticeView
 from ui.touch import paint, sounds, theme
@@ -79,11 +79,13 @@ class HexWidget(PanelWidget):
         panel, path = self._panel, self._path
         if not panel.tracks:
             return
-        by_mouse = bool(self._practice and self._practice.hand)
+        drawn = self._practice and self._practice.drawn
         if path:
             hex_paint.board(panel, self._layout, path, theme.SKY)
         else:
-            hex_paint.board(panel, self._layout, panel.word, theme.GOOD, show_open=by_mouse)
+            hex_paint.board(panel, self._layout, panel.word, theme.GOOD, show_open=bool(drawn))
+            if drawn:
+                self._draw_in_hand(TileView(*drawn))
         hex_paint.tracks(panel, (self.x, self.y, self.width, TRACKS_HEIGHT))
         self._draw_strip()
 
@@ -237,9 +239,16 @@ class HexWidget(PanelWidget):
             if not self._grace and self._touch is None:
                 paint.text(tracer.lacks, (x, y, width, 16), 15, theme.MUTED)
             return
-        hint = "Tap a hex to correct it" if panel.open_cells and panel.tiles else ""
         if tracer:
-            hint = "Swipe a word through the gold tile"
-        elif practice and practice.hand:
-            hint = ""
-        paint.text(hint, (self.x, y, self.width, height), theme.SMALL, theme.MUTED)
+            hint = "Swipe through the gold tile"
+        elif practice or not (panel.open_cells and panel.tiles):
+            return
+        else:
+            hint = "Tap a hex to correct it"
+        paint.text(hint, self._strip, theme.SMALL, theme.MUTED)
+
+    def _draw_in_hand(self, tile: TileView) -> None:
+        middle = self.x + 38
+        hex_paint.hexagon((middle, self.top - 38), 62, theme.SKY)
+        hex_paint.tile(tile, (middle, self.top - 38), 55)
+        paint.text("Drawn", (middle - 32, self.top - 94, 64, 18), 15, theme.SKY, "strong")

@@ -78,20 +78,22 @@ def board(
         if cell not in panel.tiles:
             shade = theme.RAISED if cell in open_cells else theme.PANEL
             hexagon(layout.place(cell), pitch * 0.92, shade)
+    lifting = bool(panel.liftable)
     halos = dict.fromkeys(path, accent)
-    if panel.newest and not panel.liftable:
+    if panel.newest and not lifting:
         halos[panel.newest] = accent if panel.newest in path else theme.GOLD
-    halos |= dict.fromkeys(panel.liftable, theme.GOLD) | dict.fromkeys(panel.flagged, theme.BAD)
+    urgent = dict.fromkeys(panel.liftable, theme.GOLD) | dict.fromkeys(panel.flagged, theme.BAD)
+    halos = {cell: colour for cell, colour in halos.items() if cell not in urgent} | urgent
     for cell, colour in halos.items():
-        hexagon(layout.place(cell), pitch * 1.04, colour)
+        hexagon(layout.place(cell), pitch * (1.1 if cell in urgent else 1.03), colour)
         hexagon(layout.place(cell), pitch * 0.89, theme.WELL)
     for cell, view in {**panel.tiles, **panel.strays}.items():
-        if hexgrid.ring_of(cell) > panel.radius:
-            continue
         resting = len(path) > 1 and cell not in halos
         fade = 0.35 if cell in panel.strays or (resting and not panel.tracing) else 0
+        if lifting and cell not in panel.liftable:
+            fade = 0.45 if resting else 0.25
         tile(view, layout.place(cell), pitch * (0.84 if cell in halos else 0.92), fade)
-    for one, other in pairwise(path):
+    for one, other in pairwise(() if lifting else path):
         _arrow(layout.place(one), layout.place(other), pitch, accent)
     badges = {cell: ("question", theme.BAD) for cell, view in panel.tiles.items() if not view.sure}
     badges |= dict.fromkeys(panel.liftable, ("up", theme.GOLD))
