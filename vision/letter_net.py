@@ -82,6 +82,6 @@ class LetterNet:
         return Glimpses(
             classes=odds / odds.sum(axis=1, keepdims=True),
             covered=1 / (1 + np.exp(-extras[:, 0].clip(-30, 30))),
-            centres=extras[:, 1:3] / 4,
+            centres=extras[:, 1:3] * np.float32(0.25),
             heights=USUAL_HEIGHT * np.exp(extras[:, 3].clip(-2, 2)),
         )

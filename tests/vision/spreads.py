@@ -67,3 +67,38 @@ def whole_deck(seed, fonts, held_out=False):
     batches = np.array_split(rng.permutation(np.array(letters, object)), 6)
     frames = [spread(design, cards, list(b), table, rng, 4 + (len(b) > 12)) for b in batches]
     return design, cards, frames
+
+
+class Owner:
+    """Shows a session each frame, and answers its questions truthfully."""
+
+    def __init__(self, session, points=None, copies=None):
+        self.session, self.points, self.copies = session, points, copies
+        self.asked = []
+        self._truths = []
+
+    def show(self, image, laid):
+        """`laid` holds each piece's letter, or None for a back, and its centre."""
+        batch = self.session.add(image)
+        for outline in batch.outlines:
+            reach = np.ptp(outline[:, 0]) / 3
+            there = [k for k, at in laid if np.linalg.norm(outline.mean(axis=0) - at) < reach]
+            self._truths.append((outline, (there[0] or "back") if there else "ignore"))
+        return batch
+
+    def show_cards(self, frames):
+        for frame in frames:
+            self.show(frame.image, [(k, corners.mean(axis=0)) for k, corners in frame.cards])
+
+    def answer_all(self):
+        while questions := self.session.questions():
+            self.asked.append(questions[0])
+            self.session.answer(questions[0], self._answer(questions[0]))
+
+    def _answer(self, question):
+        subject = question.settles[0]
+        if question.asks == "letter":
+            shown = subject.group.pieces[0].outline
+            return next(truth for outline, truth in self._truths if outline is shown)
+        letter, what = subject
+        return str((self.points if what == "points" else self.copies).get(letter, 0))

@@ -17,7 +17,9 @@ Box = tuple[int, int, int, int]  # left, top, right, bottom
 MARGINS = (0.12, 0.3)
 
 _HEIGHTS = (0.05, 0.3)  # of a small mark, as shares of the card's width
-_FAINTEST = 28  # grey levels
+_FAINTEST = 18  # grey levels
+_LEVELS = 14
+_HALO = 3  # pixels round a figure that show its ground
 _MOST_MARKS = 7
 _SHAPE = (28, 20)
 
@@ -49,7 +51,7 @@ class Mark:
         return float(beyond.max())
 
 
-def _distance(picture: Picture, ground: NDArray[np.generic]) -> NDArray[np.float32]:
+def _distance(picture: Picture, ground: NDArray[np.float64]) -> NDArray[np.float32]:
     """Mostly by brightness, since cameras smear colour."""
     difference = picture.astype(np.float32) - ground
     brightness = np.abs(difference @ np.array([0.11, 0.59, 0.3], np.float32))
@@ -71,7 +73,9 @@ def main_letter(crop: Picture, reading: LetterReading) -> Picture | None:
     middle = [(0.5 + share) * len(crop) - 0.5 for share in reading.centre]
     warp = cv2.getRotationMatrix2D(middle, reading.angle, cap / (reading.height * len(crop)))
     warp[:, 2] += np.subtract(side / 2, middle)
-    upright = np.asarray(cv2.warpAffine(crop, warp, (side, side), borderMode=cv2.BORDER_REPLICATE))
+    upright = cv2.warpAffine(crop, warp, (side, side), borderMode=cv2.BORDER_REPLICATE).astype(
+        np.uint8
+    )
     rows, columns = np.indices((side, side)) - side / 2
     around = np.abs(np.hypot(rows, columns) - 0.68 * cap) < 0.08 * cap
     strength = _distance(upright, np.median(upright[around], axis=0))
@@ -84,73 +88,103 @@ def main_letter(crop: Picture, reading: LetterReading) -> Picture | None:
     return _lifted(strength, kept) if kept.any() else None
 
 
+@dataclass(frozen=True, eq=False)
+class _Figure:
+    """One blot of ink with clear ground all round it."""
+
+    box: Box
+    mask: NDArray[np.bool_]  # within the box
+    dark: bool
+    ground: float
+    contrast: float
+    solid: bool  # convex and without holes, like the inside of an O
+
+    @property
+    def aspect(self) -> float:
+        return float(self.mask.shape[1] / self.mask.shape[0])
+
+    def holds(self, other: "_Figure") -> bool:
+        slack = np.subtract(other.box, self.box) * (1, 1, -1, -1)
+        return self is not other and bool((slack >= 0).all())
+
+
 def small_marks(face: Picture) -> list[Mark]:
     """Each short run of small print on a card's face, which is pictured with its MARGINS."""
     height, width = face.shape[:2]
-    unit = round(width / (1 + 2 * MARGINS[0]))
-    reduced = cv2.resize(face, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
-    paper = cv2.resize(cv2.medianBlur(reduced, unit // 24 * 2 + 1), (width, height))
-    strength = _distance(face, paper)
-    peaks = cv2.dilate(strength, np.ones((unit // 20,) * 2, np.uint8))
-    mask = (strength > np.maximum(0.5 * peaks, _FAINTEST)).astype(np.uint8)
-    for outline in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        if 0.12 < cv2.boundingRect(outline)[3] / unit < 0.33:
-            _open_badge(face, outline, strength, mask)
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
-    figures = {
-        label: (left, top, left + wide, top + tall)
-        for label, (left, top, wide, tall, _) in enumerate(stats.tolist())
-        if label
-        and _HEIGHTS[0] < tall / unit < _HEIGHTS[1]
-        and wide < 0.95 * unit
-        and min(left, top, width - left - wide, height - top - tall) > 0
-    }
-    marks = [
-        Mark(
-            _lifted(strength, np.isin(labels, run)),
-            ((left + right) / 2 - width / 2) / unit,
-            ((top + bottom) / 2 - height / 2) / unit,
-            (bottom - top) / unit,
-        )
-        for run, (left, top, right, bottom) in _runs(figures)
-    ]
+    unit = width / (1 + 2 * MARGINS[0])
+    grey = np.asarray(cv2.cvtColor(face, cv2.COLOR_BGR2GRAY), np.uint8)
+    figures = _figures(grey, unit, dark=True) + _figures(255 - grey, unit, dark=False)
+    # A round or square blot with a figure inside is a badge. Anything else inside one is a hole.
+    figures = [f for f in figures if not f.solid or f.aspect < 0.4]
+    figures = [f for f in figures if not (0.87 < f.aspect < 1.5 and any(map(f.holds, figures)))]
+    figures = [f for f in figures if not any(other.holds(f) for other in figures)]
+    marks = []
+    for run, (left, top, right, bottom) in _runs(figures):
+        mask = np.zeros(grey.shape, bool)
+        for figure in run:
+            mask[_area(figure.box)] |= figure.mask
+        strength = run[0].ground - (grey if run[0].dark else 255 - grey).astype(np.float32)
+        x, y = (left + right - width) / 2 / unit, (top + bottom - height) / 2 / unit
+        marks.append(Mark(_lifted(strength, mask), x, y, (bottom - top) / unit))
     end = height / unit / 2 - MARGINS[1]
     marks.sort(key=lambda mark: (max(abs(mark.x) - 0.5, abs(mark.y) - end, 0), -mark.height))
     return marks[:_MOST_MARKS]
 
 
-def _open_badge(
-    face: Picture, outline: NDArray[np.generic], strength: NDArray[np.float32], mask: Picture
-) -> None:
-    """If the outline is a disc, ring or box with a figure in it, puts the figure in its place."""
-    _, _, wide, tall = cv2.boundingRect(outline)
-    if not 0.87 < wide / tall < 1.5:
-        return
-    hull = cv2.convexHull(outline)
-    if cv2.contourArea(outline) < 0.9 * cv2.contourArea(hull):
-        return
-    whole = cv2.fillConvexPoly(np.zeros_like(mask), hull, (1,))
-    depth = cv2.distanceTransform(whole, cv2.DIST_L2, 3) / tall
-    inside, rim = depth > 0.1, (depth > 0.08) & (depth < 0.17)
-    if not rim.any():
-        return
-    figure = _distance(face, np.median(face[rim], axis=0)) * inside
-    strokes = figure > max(0.5 * float(figure.max()), _FAINTEST)
-    if strokes.any():
-        badge = cv2.dilate(whole, np.ones((5, 5), np.uint8)) > 0
-        strength[badge], mask[badge] = figure[badge], strokes[badge]
+def _area(box: Box, margin: int = 0) -> tuple[slice, slice]:
+    return slice(box[1] - margin, box[3] + margin), slice(box[0] - margin, box[2] + margin)
 
 
-def _runs(figures: dict[int, Box]) -> list[tuple[list[int], Box]]:
-    """Figures of a like height that follow closely along a line."""
-    runs: list[tuple[list[int], Box]] = []
-    for label, (left, top, right, bottom) in sorted(figures.items(), key=lambda item: item[1]):
+def _figures(grey: Picture, unit: float, dark: bool) -> list[_Figure]:
+    """The dark blots of a figure's size, each cut out at the lightest level that suits it."""
+    figures = []
+    taken = np.zeros(grey.shape, bool)
+    darkest, lightest = np.percentile(grey, (0.1, 99.9))
+    for level in np.linspace(lightest, darkest, _LEVELS)[1:-1]:
+        _, labels, stats, _ = cv2.connectedComponentsWithStats((grey < level).astype(np.uint8))
+        left, top, wide, tall = stats[:, :4].T
+        sized = (tall > _HEIGHTS[0] * unit) & (tall < _HEIGHTS[1] * unit) & (wide < 0.95 * unit)
+        inset = np.min([left, top, grey.shape[1] - left - wide, len(grey) - top - tall], axis=0)
+        for label in np.flatnonzero(sized & (inset >= _HALO) & (wide > 0.1 * tall)):
+            x, y = int(left[label]), int(top[label])
+            box = x, y, x + int(wide[label]), y + int(tall[label])
+            around = _area(box, _HALO)
+            mask = labels[around] == label
+            if not taken[around][mask].any() and (found := _levels(grey[around], mask, level)):
+                taken[around] |= mask
+                inner = mask[_HALO:-_HALO, _HALO:-_HALO]
+                figures.append(_Figure(box, inner, dark, *found, _is_solid(inner)))
+    return figures
+
+
+def _levels(grey: Picture, mask: NDArray[np.bool_], level: float) -> tuple[float, float] | None:
+    """The ground and the contrast, if `level` lies well between the ground and the ink."""
+    reach = cv2.dilate(mask.astype(np.uint8), np.ones((2 * _HALO + 1,) * 2, np.uint8))
+    ground = float(np.percentile(grey[(reach > 0) & ~mask], 70))
+    contrast = ground - float(np.percentile(grey[mask], 10))
+    suits = contrast > _FAINTEST and 0.27 < (ground - level) / contrast < 0.8
+    return (ground, contrast) if suits else None
+
+
+def _is_solid(mask: NDArray[np.bool_]) -> bool:
+    blank = np.zeros(mask.shape, np.uint8)
+    hull = cv2.convexHull(cv2.findNonZero(mask.astype(np.uint8)))
+    return bool(mask.sum() > 0.93 * cv2.fillConvexPoly(blank, hull, (1,)).sum())
+
+
+def _runs(figures: list[_Figure]) -> list[tuple[list[_Figure], Box]]:
+    """Figures of a like height and ink that follow closely along a line."""
+    runs: list[tuple[list[_Figure], Box]] = []
+    for figure in sorted(figures, key=lambda figure: figure.box):
+        left, top, right, bottom = figure.box
         for index, (members, (start, above, end, below)) in enumerate(runs):
-            tall = max(bottom - top, below - above)
-            if min(bottom, below) - max(top, above) > 0.62 * tall and left - end < 0.85 * tall:
+            tall, last = max(bottom - top, below - above), members[-1]
+            in_line = min(bottom, below) - max(top, above) > 0.62 * tall
+            same_ink = figure.dark == last.dark and 0.55 < figure.contrast / last.contrast < 1.8
+            if in_line and same_ink and left - end < 0.85 * tall:
                 box = start, min(top, above), max(right, end), max(bottom, below)
-                runs[index] = [*members, label], box
+                runs[index] = [*members, figure], box
                 break
         else:
-            runs.append(([label], (left, top, right, bottom)))
+            runs.append(([figure], figure.box))
     return runs

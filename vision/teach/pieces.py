@@ -104,7 +104,7 @@ def find_tiles(image: Picture, letters: LetterReader) -> list[Piece]:
 
 @dataclass(eq=False)
 class Group:
-    """Pieces that look the same, so that one answer does for them all. The first is the clearest."""
+    """Pieces that look the same, so that one answer does for all. The first is the clearest."""
 
     pieces: list[Piece]
 

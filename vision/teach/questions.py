@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Literal
 
 from companion.errors import InputError
@@ -16,6 +17,7 @@ from vision.teach.values import Value, read_values, same_shape
 IGNORE = "ignore"
 NO_VALUES = "none"
 
+_NEARLY_AN_ALPHABET = 22
 _UNREAD = Value((), False, None)
 _OTHER_NAMES = {"wild": WILD, "joker": WILD, "blank": WILD}
 
@@ -36,6 +38,12 @@ class Questionnaire:
         self._no_tesseract = no_tesseract
         self._tiles = tiles
         self._labels = {finding: finding.label for finding in findings}
+        self._rivals = [
+            pair
+            for pair in combinations(findings, 2)
+            if self._labels[pair[0]] == self._labels[pair[1]] not in (None, WILD)
+            and pair[0].differs_from(pair[1])
+        ]
         self._answers: list[tuple[tuple[Hashable, ...], str]] = []
         self._values_for: dict[Hashable, dict[str, Value] | None] = {}
 
@@ -95,9 +103,23 @@ class Questionnaire:
     def questions(self) -> list[Question]:
         """Letters come first, since they decide what else there is to ask."""
         unknown = [finding for finding in self._findings if not self._label(finding)]
-        if unknown:
+        if unknown := unknown or self._suspects():
             return [self._which_letter(finding) for finding in unknown]
         return self._about_copies() if self._tiles else self._about_points()
+
+    def _suspects(self) -> list[Finding]:
+        """Groups that were read with confidence, but do not fit in with the rest."""
+        suspects = [
+            finding
+            for pair in self._rivals
+            if self._label(pair[0]) == self._label(pair[1])
+            for finding in pair
+        ]
+        m, w = self._labelled("M"), self._labelled("W")
+        if not self._tiles and len(self._findings) > _NEARLY_AN_ALPHABET and not (m and w):
+            suspects += m + w
+        unasked = [finding for finding in dict.fromkeys(suspects) if not self._answered(finding)]
+        return sorted(unasked, key=lambda finding: finding.group.chances.max())
 
     def _which_letter(self, finding: Finding) -> Question:
         group, piece = finding.group, "tile" if self._tiles else "card"

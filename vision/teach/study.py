@@ -18,9 +18,9 @@ _MOST_GROUPS_READ = 90  # keeps the sheet within what Tesseract accepts
 _ALIKE_UPSIDE_DOWN = "HINOSXZ"
 _WILD_WORDS = ("WILD", "WILDCARD", "JOKER", "BLANK", "FREE", "ANY")
 _BELIEVABLE = 0.5  # Tesseract's confidence, below which it has not disagreed but failed
-_UNLIKE = 0.55
+_UNLIKE = 0.33
 # One shape, two names.
-_AS_CAPITAL = str.maketrans("l1|!0", "IIIIO")
+_AS_CAPITAL = str.maketrans("l1|0", "IIIO")
 
 
 @dataclass(eq=False)
@@ -28,7 +28,6 @@ class Finding:
     group: Group
     checks: list[Text] = field(default_factory=list)  # Tesseract's reading of the main letter
     cards: list[Ways] = field(default_factory=list)  # and of the small marks, for each copy read
-    disputed: bool = False  # another group, which looks different, claims the same letter
 
     @property
     def checked(self) -> list[str]:
@@ -48,6 +47,18 @@ class Finding:
         return any(get_close_matches(word, _WILD_WORDS, 1, 0.85) for word in words)
 
     @property
+    def _numbers(self) -> set[int | None]:
+        upright = (ways[0] for ways in self.cards if len(ways) == 1)
+        return {read.number for marks in upright for read in marks if read.weight > 0.85}
+
+    def differs_from(self, other: "Finding") -> bool:
+        """A J that passes for an I gives itself away by its shape or its value."""
+        if self._numbers and other._numbers and self._numbers.isdisjoint(other._numbers):
+            return True
+        first, second = (Print.of(finding.group.pieces[0].crop) for finding in (self, other))
+        return closest(first, [second], 1)[0].gap > _UNLIKE
+
+    @property
     def label(self) -> str | None:
         """What the pieces are, unless someone has to be asked."""
         group, checked = self.group, self.checked
@@ -56,8 +67,6 @@ class Finding:
             return WILD
         if verdict == WILD and guess != WILD:
             return WILD  # a star or a blank, which Tesseract has no name for
-        if self.disputed:
-            return None
         if verdict:
             return verdict if not checked or verdict in checked else None
         # Tesseract saw the letter as the classifier turned it, so cannot vouch for the turn.
@@ -69,7 +78,6 @@ class Finding:
 def study(groups: Sequence[Group], timeout: float) -> tuple[list[Finding], str | None]:
     """A finding for each group, and why Tesseract had no part in them, if it had none."""
     findings = [Finding(group) for group in groups]
-    _mark_disputes(findings)
     largest = sorted(findings, key=lambda finding: -len(finding.group.pieces))[:_MOST_GROUPS_READ]
     copies = [(f, piece) for f in largest for piece in f.group.pieces[:_COPIES_READ]]
     letters = [
@@ -96,14 +104,3 @@ def _ways_up(piece: Piece) -> list[list[Mark]]:
     if piece.verdict and piece.verdict not in _ALIKE_UPSIDE_DOWN + WILD:
         return [marks]
     return [marks, [mark.inverted() for mark in marks]]
-
-
-def _mark_disputes(findings: Sequence[Finding]) -> None:
-    """A decorative G that passes for a C gives itself away by not looking like the real C."""
-    for index, finding in enumerate(findings):
-        for other in findings[:index]:
-            if finding.group.verdict == other.group.verdict not in (None, WILD):
-                first, second = finding.group.pieces[0], other.group.pieces[0]
-                found = closest(Print.of(first.crop), [Print.of(second.crop)], 1)
-                if found and found[0].gap > _UNLIKE:
-                    finding.disputed = other.disputed = True

@@ -2,9 +2,10 @@
 
 import math
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import median
 from typing import TypeVar
 
@@ -15,6 +16,7 @@ Key = TypeVar("Key")
 
 _NEAR = 0.1  # card widths between two marks that are in the same place
 _SAME_SHAPE = 0.22
+_OTHER_SHAPE = 0.55
 _CONFIDENT = 0.75
 _NUMBER = re.compile(r"\W?([0-9]{1,2})(?:\W*(?:p[a-z]*)?\W*)", re.IGNORECASE)
 # What Tesseract calls a lone figure when it expects a word.
@@ -26,13 +28,16 @@ class ReadMark:
     mark: Mark
     read: Text
 
-    @property
+    @cached_property
     def number(self) -> int | None:
         text = self.read.text
         found = _NUMBER.fullmatch(text[:2].translate(_LOOKALIKES) + text[2:])
-        return int(found[1]) if found else None
+        rows, columns = self.mark.ink.shape
+        if not found or (len(found[1]) == 2 and columns < 0.8 * rows):  # one figure, read twice
+            return None
+        return int(found[1])
 
-    @property
+    @cached_property
     def weight(self) -> float:
         if self.number is None:
             return 0
@@ -83,7 +88,9 @@ def _value_slot(cards: Sequence[Ways]) -> Mark | None:
 
     def numbers(slot: Mark) -> list[ReadMark]:
         there = ([read for way in ways for read in _near(way, slot)] for ways in cards)
-        return [max(reads, key=lambda read: read.weight) for reads in there if reads]
+        best = [max(reads, key=lambda read: read.weight) for reads in there if reads]
+        # The same number on every card is part of the design.
+        return best if len({read.number for read in best if read.weight > _CONFIDENT}) > 1 else []
 
     candidates = [read.mark for ways in cards for way in ways for read in way if read.weight]
     best = max(map(numbers, candidates), key=lambda reads: sum(r.weight for r in reads), default=[])
@@ -106,7 +113,7 @@ def _vote(own: Sequence[ReadMark], everything: Sequence[ReadMark]) -> Value:
     """Marks of the same shape on other cards vote too, which mends and exposes misreadings."""
     if not own:
         return Value((), False, None)
-    votes: dict[int, float] = Counter()
+    votes: dict[int, float] = defaultdict(float)
     for read in everything:
         if read.number is None:
             continue
@@ -120,4 +127,6 @@ def _vote(own: Sequence[ReadMark], everything: Sequence[ReadMark]) -> Value:
         return Value((), False, clearest)
     mine = sum(read.weight * (1 if read.number == options[0] else -1) for read in own)
     agreed = votes[options[0]] > max(_CONFIDENT, 0.8 * sum(votes.values()))
-    return Value(options, agreed and mine > -0.5, clearest)
+    namesakes = [read for read in everything if read.number == options[0]]
+    unlike = sum(read.weight for read in namesakes if read.mark.gap(clearest) > _OTHER_SHAPE)
+    return Value(options, agreed and mine > -0.5 and unlike < votes[options[0]], clearest)

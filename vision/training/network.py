@@ -7,14 +7,13 @@ from torch import nn
 
 from vision.letter_net import OUTPUTS, SIDE
 
-# Channels out, kernel, stride and padding. A crop shrinks 40, 20, 10, 10, 5, 5, 3, 1.
+# Channels out, kernel, stride and padding. A crop's side shrinks 40, 20, 10, 10, 4, 4.
 _LAYERS = (
-    (24, 4, 2, 1),
+    (16, 4, 2, 1),
     (48, 3, 2, 1),
     (48, 3, 1, 1),
-    (96, 3, 2, 1),
+    (96, 4, 2, 0),
     (96, 3, 1, 1),
-    (128, 3, 1, 0),
 )
 _FEATURES = 192
 
@@ -28,7 +27,7 @@ def build() -> nn.Sequential:
     return nn.Sequential(
         *layers,
         nn.Flatten(),
-        nn.Linear(before * 9, _FEATURES, bias=False),
+        nn.Linear(before * 16, _FEATURES, bias=False),
         nn.BatchNorm1d(_FEATURES),
         nn.ReLU(inplace=True),
         nn.Linear(_FEATURES, OUTPUTS),

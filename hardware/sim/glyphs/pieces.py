@@ -48,32 +48,44 @@ def _weighted(rng: Random, ink: NDArray[np.uint8]) -> NDArray[np.uint8]:
     return thinned if thinned.sum() > 0.5 * ink.sum() else ink
 
 
+def _letter(rng: Random, font: Path, text: str) -> NDArray[np.uint8]:
+    ink = bitmap(font, text)
+    if text == "M" and rng.random() < 0.25:
+        # Few free fonts splay their M, as many printed ones do; it must not become a sure W.
+        rows, columns = np.indices(ink.shape, np.float32)
+        middle = (ink.shape[1] - 1) / 2
+        widening = 1 + rng.uniform(0.08, 0.25) * (0.8 - rows / len(ink))
+        spread = np.asarray(middle + (columns - middle) * widening)
+        ink = np.asarray(cv2.remap(ink, spread, rows, cv2.INTER_LINEAR), np.uint8)
+    return _weighted(rng, ink)
+
+
 def _not_a_letter(rng: Random, font: Path, place: Placement) -> Plane:
     kind = rng.random()
-    if kind < 0.36:
+    if kind < 0.3:
         ink = bitmap(font, rng.choice(_LARGE_NUMBERS))
         is_bare_stroke = ink.shape[1] - 16 < CAP * 0.4  # some faces draw 1 as I
         return blank() if is_bare_stroke else place.stamp(_weighted(rng, ink))
-    if kind < 0.46:
+    if kind < 0.37:
         return place.stamp(bitmap(font, rng.choice(_SYMBOLS)))
-    if kind < 0.53:
+    if kind < 0.42:
         return place.stamp(bitmap(_PICTOGRAM_FONT, rng.choice(_PICTOGRAMS)))
-    if kind < 0.58:
+    if kind < 0.46:
         points = star(rng.choice((5, 5, 6, 8)), rng.uniform(0.4, 0.9), rng.uniform(0.35, 0.6))
         return place.draw([points], rng.choice((0, 0, 2)))
-    if kind < 0.68:
+    if kind < 0.54:
         size, lines = rng.uniform(0.15, 0.5), rng.randint(1, 3)
         mask = blank()
         for line in range(lines):
             y = (line - (lines - 1) / 2) * size * 1.4
             mask += place.stamp(bitmap(font, rng.choice(_WORDS)), 0, y, size)
         return mask
-    if kind < 0.74:
+    if kind < 0.59:
         return surfaces.pattern(rng, place)
-    if kind < 0.76:  # a fiducial marker
+    if kind < 0.61:  # a fiducial marker
         bits = np.frombuffer(rng.randbytes(16), np.uint8).reshape(4, 4) // 128 * 255
         return place.stamp(np.pad(bits, 1, constant_values=255).repeat(10, 0).repeat(10, 1))
-    if kind < 0.79:
+    if kind < 0.63:
         return place.draw([polygon(12, rng.uniform(0.05, 0.5))])
     return blank()
 
@@ -83,7 +95,7 @@ def _marks(rng: Random, font: Path, text: str | None, place: Placement, half: fl
     mask = blank()
     beside = (bitmap(font, text or "H").shape[1] - 16) / CAP / 2
     value, size = bitmap(font, rng.choice(_NUMBERS)), rng.uniform(0.2, 0.4)
-    underlined = rng.random() < 0.18 and text is not None
+    underlined = rng.random() < 0.25 and text is not None
     if underlined:
         bar = box(rng.choice((beside, rng.uniform(0.2, 0.5))), rng.uniform(0.015, 0.06))
         y = rng.uniform(0.61, 0.78) + 0.08 * (text == "Q")
@@ -136,7 +148,7 @@ def draw_piece(
     if text is None:
         letter = _not_a_letter(rng, font, place)
     else:
-        letter = place.stamp(_weighted(rng, bitmap(font, text)))
+        letter = place.stamp(_letter(rng, font, text))
     inked = letter + _marks(rng, font, text, place, half) if rng.random() < 0.85 else letter.copy()
 
     if rng.random() < 0.25:
@@ -173,7 +185,7 @@ def draw_binarised(
     if text is None:
         letter = _not_a_letter(rng, font, place)
     else:
-        letter = place.stamp(_weighted(rng, bitmap(font, text)))
+        letter = place.stamp(_letter(rng, font, text))
     inked = letter + _marks(rng, font, text, place, 1) if rng.random() < 0.4 else letter
     soft = blurred(inked.clip(0, 1), rng.uniform(0.6, 2.2) * max(place.cap / 40, 0.6))
     soft /= max(float(soft.max()), 0.3)

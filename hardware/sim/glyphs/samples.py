@@ -17,9 +17,9 @@ from hardware.sim.glyphs import covers
 from hardware.sim.glyphs.pieces import draw_binarised, draw_piece
 from hardware.sim.glyphs.shapes import CANVAS, Placement, Plane, clouds
 
-_NONE_SHARE = 0.17
+_NONE_SHARE = 0.21
 # Letters that are easily taken for another come up more often.
-_LETTERS = ascii_uppercase + WILD + "MWNZOQ"
+_LETTERS = ascii_uppercase + WILD + "MWNZOQIT"
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ def _photograph(
         start = rng.randrange(len(noise) - picture.size)
         strength = min(rng.expovariate(0.3), float(planes[1, 16:48, 16:48].std()) * 0.5 + 2)
         picture = picture + noise[start : start + picture.size].reshape(picture.shape) * strength
-    photo = picture.clip(0, 255).astype(np.uint8)
+    photo = np.asarray(picture.clip(0, 255), np.uint8)
     if rng.random() < 0.3:
         _, data = cv2.imencode(".jpg", photo, (cv2.IMWRITE_JPEG_QUALITY, rng.randint(30, 92)))
         photo = np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR), np.uint8)

@@ -16,6 +16,7 @@ CAP = 48  # a capital's height in the cached bitmaps
 
 Plane = NDArray[np.float32]  # CANVAS × CANVAS, or three of them for a colour picture
 
+_CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 _SHIFT = 4  # sub-pixel bits for OpenCV's drawing
 
 
@@ -51,15 +52,17 @@ def clouds(rng: Random, across: int, down: int) -> Plane:
 
 def polygon(corners: int, radius: float, phase: float = 0) -> NDArray[np.float64]:
     angles = np.arange(corners) * (math.tau / corners) + phase
-    return radius * np.stack([np.cos(angles), np.sin(angles)], axis=1)
+    return np.column_stack([radius * np.cos(angles), radius * np.sin(angles)])
 
 
 def box(half_width: float, half_height: float) -> NDArray[np.float64]:
-    return np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (half_width, half_height)
+    return np.array([(x * half_width, y * half_height) for x, y in _CORNERS])
 
 
 def star(points: int, radius: float, waist: float) -> NDArray[np.float64]:
-    return polygon(2 * points, radius, -math.pi / 2) * np.tile([[1], [waist]], (points, 1))
+    outline = polygon(2 * points, radius, -math.pi / 2)
+    outline[1::2] *= waist
+    return outline
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,181 @@
+import json
+import shutil
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytesseract
+import pytest
+
+import companion
+from companion.errors import InputError
+from companion.profile_files import default_tiles, load_deck, load_tiles, save_deck
+from companion.profiles import CardKind, DeckProfile
+from hardware.sim.board_photos import loose_photo
+from hardware.sim.board_scene import BoardArt
+from hardware.sim.card_designs import Design
+from hardware.sim.photo_surfaces import surface
+from tests.cli import run
+from tests.vision.spreads import SIZE, Owner, spread
+from ui.settings import load_settings
+from vision.cards import CardReader
+from vision.letters import LetterReader
+from vision.teach.looks import Looks, looks_file
+from vision.teach.session import TeachingSession
+
+needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="needs Tesseract")
+
+FONT = Path(companion.__file__).parent / "data/fonts/RobotoSlab-Bold.otf"
+KINDS = {"A": (3, 1), "E": (2, 1), "H": (1, 4), "K": (1, 6), "N": (2, 9), "R": (1, 10), "?": (1, 0)}
+CARDS = {letter: CardKind(*kind) for letter, kind in KINDS.items()}
+POINTS = {letter: kind.points for letter, kind in CARDS.items()}
+DESIGN = Design(
+    FONT, 1.4, (((240, 238, 230), (20, 30, 90)),), (150, 30, 30), 0.06, 0.45, 0, False,
+    border="none", ornament="none", corners="two", points="corner", wild="WILD", back="lattice",
+    back_colour=(140, 20, 30),
+)  # fmt: skip
+
+
+class Pictorial(Design):
+    """A deck whose K is drawn as a sign that no classifier would call a K."""
+
+    def face(self, letter, points=1):
+        return super().face("&" if letter == "K" else letter, points)
+
+
+@cache
+def frames(design=DESIGN, seed=1):
+    rng = np.random.default_rng(seed)
+    table = surface("felt", SIZE, rng)
+    batches = ("AENHR?", [*"AAEKN", None])
+    return [spread(design, CARDS, list(batch), table, rng, 3) for batch in batches]
+
+
+def shown(design=DESIGN, **options):
+    owner = Owner(TeachingSession(LetterReader(), "cards", **options), POINTS)
+    owner.show_cards(frames(design))
+    return owner
+
+
+@needs_tesseract
+@pytest.mark.parametrize("points", ["corner", "badge", "both"])
+def test_composition_and_values_are_learnt_in_one_call(tmp_path, monkeypatch, points):
+    calls, real = [], pytesseract.run_and_get_output
+    monkeypatch.setattr(
+        pytesseract, "run_and_get_output", lambda *a, **k: calls.append(a) or real(*a, **k)
+    )
+    owner = shown(replace(DESIGN, points=points))
+    owner.answer_all()
+    assert load_deck(owner.session.finish(tmp_path, "Ours")) == DeckProfile("Ours", CARDS)
+    assert len(owner.asked) <= 2 and len(calls) == 1 and owner.session.notice is None
+
+
+@needs_tesseract
+def test_a_deck_without_values_says_so():
+    owner = shown(replace(DESIGN, points="none"))
+    owner.answer_all()
+    assert "No point values" in owner.session.notice
+    assert {entry.points for entry in owner.session.summary() if entry.letter != "?"} == {1}
+
+
+@needs_tesseract
+def test_a_decorative_letter_is_asked_about_once_and_then_recognised(tmp_path):
+    design = Pictorial(**vars(DESIGN))
+    owner = shown(design)
+    owner.answer_all()
+    assert load_deck(owner.session.finish(tmp_path, "fancy")).cards == CARDS
+    later = frames(design, seed=2)[1].image
+
+    def sure(looks):
+        return sorted(c.letter for c in CardReader(LetterReader(), looks).read(later) if c.sure)
+
+    assert "K" not in sure(None)
+    assert sure(Looks.load(looks_file(tmp_path, "fancy"))) == [*"AAEKN"]
+
+
+@pytest.mark.parametrize(
+    ("script", "said"),
+    [(None, "not installed"), ("exec sleep 30", "within 0.5 seconds"), ("kill -9 $$", "failed"),
+     ("exit 0", "failed"), ('echo junk > "$2.tsv"', "failed")],
+)  # fmt: skip
+def test_without_tesseract_the_values_are_typed(tmp_path, monkeypatch, script, said):
+    stand_in = tmp_path / "tesseract"
+    if script:
+        stand_in.write_text(f"#!/bin/sh\n{script}\n")
+        stand_in.chmod(0o755)
+    monkeypatch.setattr(pytesseract.pytesseract, "tesseract_cmd", str(stand_in))
+    owner = shown(timeout=0.5)
+    assert said in owner.session.notice and "type the point values" in owner.session.notice
+    owner.answer_all()
+    assert load_deck(owner.session.finish(tmp_path, "typed")).cards == CARDS
+
+
+@pytest.fixture
+def owner(monkeypatch):
+    """One who has to type the values, which is quick and gives plenty to answer."""
+    monkeypatch.setattr(pytesseract.pytesseract, "tesseract_cmd", "no-such-program")
+    return shown()
+
+
+def test_answers_are_checked_and_can_be_undone(owner, tmp_path):
+    session = owner.session
+    question = session.questions()[0]
+    with pytest.raises(InputError, match="not a letter"):
+        session.answer(question, "7")
+    with pytest.raises(InputError, match="not been answered"):
+        session.finish(tmp_path, "early")
+    for _ in range(2):
+        session.answer(question, " q ")
+    assert "Q" in [entry.letter for entry in session.summary()]
+    assert session.undo_answer() and not session.undo_answer()
+    assert session.questions()[0].settles == question.settles
+
+
+def test_repeated_and_empty_spreads_are_not_counted(owner):
+    session = owner.session
+    assert "counted already" in session.add(frames()[0].image).problem
+    assert "No cards" in session.add(np.full((480, 640, 3), 90, np.uint8)).problem
+    assert session.count == 12
+    session.drop_last()
+    assert session.count == 6
+
+
+def test_amendments_are_stored_and_the_owners_sizes_kept(owner, tmp_path):
+    save_deck(tmp_path / "mine.toml", DeckProfile("mine", CARDS, 57, 89))
+    owner.answer_all()
+    owner.session.amend("z", copies=2, points=8)
+    owner.session.amend("A", copies=0)
+    with pytest.raises(InputError, match="from 0 to 99"):
+        owner.session.amend("E", points=100)
+    deck = load_deck(owner.session.finish(tmp_path, "mine"))
+    assert (deck.cards["Z"], "A" in deck.cards, deck.card_width_mm) == (CardKind(2, 8), False, 57)
+
+
+def test_a_tile_set_is_counted_for_each_colour(tmp_path):
+    tiles = [(letter, colour) for letter in "AAEMNRW" for colour in ("light", "dark")]
+    art = BoardArt.of_kit(default_tiles(), 96)
+    image, centres = loose_photo(art, tiles[:-1], np.random.default_rng(3))
+    copies = {"A": 2, "E": 1, "M": 1, "N": 1, "R": 1, "W": 1}
+    owner = Owner(TeachingSession(LetterReader(), "tiles"), copies=copies)
+    owner.show(image, [(tile[0], at) for tile, at in zip(tiles, centres, strict=False)])
+    owner.answer_all()
+    assert load_tiles(owner.session.finish(tmp_path, "hex")).tiles == copies
+    assert "How many W tiles" in owner.asked[-1].text
+
+
+@needs_tesseract
+def test_the_command(tmp_path, home):
+    files = [tmp_path / f"{number}.png" for number in range(2)]
+    for file, frame in zip(files, frames(), strict=True):
+        cv2.imwrite(str(file), frame.image)
+    unanswered = run("teach", "Gran's", *files, stdin="")
+    assert unanswered.returncode == 2 and not home.decks.exists()
+    done = run("teach", "Gran's", *files, "--use", "--json", stdin="\ufeffBack\r\n")
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["cards"]["R"] == {"copies": 1, "points": 10}
+    assert load_deck(home.decks / "Gran's.toml").cards == CARDS
+    assert load_settings(home.settings)[0].game.deck == "Gran's"
+    assert "--replace" in run("teach", "gran's", *files).stderr
+    assert "Give a name first" in run("teach", *files).stderr
