@@ -9,9 +9,9 @@ passed() { echo "passed: $*"; }
 fails() { if "$@"; then return 1; fi; }
 property() { systemctl show --value --property "$1" $unit; }
 is() { [ "$(property "$1")" = "$2" ]; }
-eventually() { for _ in $(seq 120); do if "$@"; then return; fi; sleep 1; done; return 1; }
+eventually() { for _ in $(seq 400); do if "$@"; then return; fi; sleep 1; done; return 1; }
 in_sandbox() { nsenter --mount --target "$(property MainPID)" setpriv --reuid companion --regid companion --init-groups "$@"; }
-screenshot() { echo "screenshot $1"; sleep 3; }
+screenshot() { echo "screenshot $1"; sleep 5; }
 override() {
     mkdir -p /run/systemd/system/$unit.d
     printf '%s\n' '[Service]' "$@" >/run/systemd/system/$unit.d/check.conf
@@ -19,7 +19,7 @@ override() {
 }
 
 is ActiveState active
-sleep 35
+sleep 90
 is NRestarts 0
 screenshot home
 passed "ready at boot, and keeps the watchdog fed"
@@ -28,7 +28,7 @@ main=$(property MainPID)
 grep -q '^CapEff:\s*0*$' "/proc/$main/status"
 [ "$(stat -c %U "/proc/$main")" = companion ]
 grep -q _lgpio "/proc/$main/maps"
-grep -q memfd:camera "/proc/$main/maps"
+eventually grep -q memfd:camera "/proc/$main/maps"
 passed "unprivileged, with lgpio and the camera process running in the sandbox"
 while read -r pid; do grep '^Pss:' "/proc/$pid/smaps_rollup"; done <"/sys/fs/cgroup$(property ControlGroup)/cgroup.procs"
 
@@ -37,6 +37,7 @@ passed "doctor finds no fault beside the running service"
 
 modprobe uinput
 $python /src/tests/appliance/touch_panel.py 0.2 0.4
+sleep 20
 screenshot tapped
 
 stick=$(realpath /sys/bus/usb/drivers/usb-storage/*:*/..)
@@ -62,25 +63,40 @@ passed "stops cleanly; with no display it says so and is never ready"
 override
 systemctl restart $unit
 
-export PIP_NO_INDEX=1 PIP_FIND_LINKS=/opt/sim/wheels
-rm -f /etc/apt/sources.list
+# pip would take an hour here, so these two versions are a script in place of the build.
+upgrade_to() {
+    cp -rT /src /tmp/new
+    sed -i '$d' /tmp/new/systemd/install
+    cat >>/tmp/new/systemd/install <<END
+install_packages() { :; }
+build_release() {
+    release=\$(mktemp -d \$prefix/releases/XXXXXX)
+    cp -aT /opt/sim/release \$release
+    printf '#!/bin/sh\\n%s\\n' '$1' >\$release/bin/companion
+}
+\$action
+END
+    /tmp/new/systemd/install
+}
 before=$(readlink /opt/table-companion/current)
-cp -r /src /tmp/bad
-echo 'raise SystemExit("this version cannot start")' >/tmp/bad/ui/cli/play.py
-fails /tmp/bad/systemd/install >/tmp/upgrade.log 2>&1
+cp -al "$before" /opt/sim/release
+rm /opt/sim/release/bin/companion
+install -m 755 /dev/null /opt/sim/release/bin/companion
+fails upgrade_to 'echo this version cannot start; exit 1' >/tmp/upgrade.log 2>&1
 grep -q 'cannot start' /tmp/upgrade.log
 [ "$(readlink /opt/table-companion/current)" = "$before" ]
 is ActiveState active
 passed "an upgrade that does not start is rolled back"
-/src/systemd/install | tail -1
-grep -qa "$(readlink /opt/table-companion/current)" "/proc/$(property MainPID)/cmdline"
-passed "an upgrade restarts the app"
+upgrade_to "exec $python -c \"import hardware.watchdog as w, time; w.Watchdog().ready(); time.sleep(999)\""
+grep -qa 'sleep(999)' "/proc/$(property MainPID)/cmdline"
+[ ! -e "$before" ]
+passed "an upgrade that starts replaces the running version"
 
 fails in_sandbox systemctl --no-ask-password reboot 2>/dev/null
 echo "asking to power off"
 override ExecStart= "ExecStart=$python -c 'import hardware.power as p; print(p.shut_down())'"
 systemctl restart --no-block $unit
 trap 'exit 0' TERM
-sleep 60 &
+sleep 200 &
 wait
 false

@@ -8,15 +8,17 @@ echo MODULES=list >/etc/initramfs-tools/conf.d/small
 printf '%s\n' virtio_pci virtio_blk ext4 crc32c_generic >/usr/share/initramfs-tools/modules.d/small
 DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends linux-image-amd64 libpam-systemd
 
-# The machine has no network, so its upgrades come from here.
-/opt/table-companion/current/bin/pip download --quiet --dest /opt/sim/wheels --only-binary :all: \
-    --constraint /opt/table-companion/current/constraints.txt /src hatchling
-
+echo '{"pace": 1}' >/opt/sim/camera.json
 cd /etc/systemd/system
 mkdir -p table-companion.service.d
 cat >table-companion.service.d/pi.conf <<END
 [Service]
 Environment=LD_PRELOAD=/opt/sim/gpiochip.so SIM_BOARD=/opt/sim SIM_CHIPS=4:pinctrl-rp1
+# Emulation is far slower than a Pi.
+Environment=SIM_CAMERA=/opt/sim/camera.json
+TimeoutStartSec=900
+TimeoutStopSec=120
+WatchdogSec=60
 END
 cat >check.service <<END
 [Unit]
@@ -29,3 +31,4 @@ TTYPath=/dev/ttyS0
 WantedBy=multi-user.target
 END
 systemctl --quiet enable check.service
+systemctl --quiet mask apt-daily.timer apt-daily-upgrade.timer ldconfig.service

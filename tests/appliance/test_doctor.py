@@ -3,9 +3,11 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import closing, nullcontext
 
 import pytest
 
+from companion.store import database
 from hardware.controls import open_controls
 from hardware.sim.pins import SimPins
 from tests.cli import run
@@ -82,6 +84,13 @@ def test_a_data_folder_that_cannot_be_written_or_is_nearly_full(home, monkeypatc
     assert "3 MB free" in failures(data.folder(home))
 
 
+def test_games_from_a_newer_release_are_not_called_damaged(home):
+    with closing(database.connect(home.games)) as games:
+        assert not failures(data.database(home))
+        games.execute("PRAGMA user_version = 99")
+    assert "Install the newer release" in failures(data.database(home))
+
+
 def test_a_button_that_reads_as_held_is_named(home, pi):
     assert not failures(devices.gpio(home))
     pi.factory.pin(17).ground(True)
@@ -100,9 +109,11 @@ def test_a_press_on_another_clock_is_a_fault(home, pi, monkeypatch, stamp, fault
     assert fault in found and bool(fault) == bool(found)
 
 
-def test_devices_that_the_running_app_holds_are_left_alone(home, pi, monkeypatch):
-    monkeypatch.setattr(devices, "_is_active", lambda unit: True)
-    found = [*devices.gpio(home), *devices.edge_clock(home, True), *devices.camera(home)]
+@pytest.mark.parametrize("service", [True, False])
+def test_devices_that_the_running_app_holds_are_left_alone(home, pi, monkeypatch, service):
+    monkeypatch.setattr(devices, "_is_active", lambda unit: service)
+    with nullcontext() if service else database.locked(home.games):
+        found = [*devices.gpio(home), *devices.edge_clock(home, True), *devices.camera(home)]
     assert [finding.status for finding in found] == ["skip"] * 3 and not pi.factory.pins
 
 

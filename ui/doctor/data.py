@@ -77,19 +77,21 @@ def folder(home: Home) -> Iterator[Finding]:
 
 
 def database(home: Home) -> Iterator[Finding]:
-    if not os.path.lexists(home.games):
+    from companion.store import database as store
+
+    if not store.exists(home.games):
         yield Finding("ok", "No games yet.")
         return
     try:
-        with closing(sqlite3.connect(f"{home.games.as_uri()}?mode=ro", uri=True)) as games:
-            verdict = games.execute("PRAGMA quick_check").fetchone()[0]
+        with closing(store.connect_to_read(home.games)) as games:
+            store.require_sound(games)
+    except store.NewerError as error:
+        yield Finding("fail", f"{error}.", "Install the newer release again.")
     except sqlite3.Error as error:
-        verdict = str(error)
-    if verdict == "ok":
-        yield Finding("ok", f"{home.games}.")
+        if store.is_damage(error) or not os.path.lexists(home.games):
+            fix = "Start the app: it sets a damaged file aside and opens the latest backup."
+        else:
+            fix = "Check who owns the file, and that the disk is sound."
+        yield Finding("fail", f"{home.games} cannot be read: {error}.", fix)
     else:
-        yield Finding(
-            "fail",
-            f"{home.games} cannot be read: {verdict}.",
-            "Start the app: it sets a damaged file aside and opens the latest backup.",
-        )
+        yield Finding("ok", f"{home.games}.")

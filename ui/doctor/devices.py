@@ -189,6 +189,13 @@ def _pin_map(home: Home) -> PinMap:
 
 
 def _app_is_running(home: Home) -> bool:
+    from companion.store.database import locked
+
+    if os.path.lexists(home.root):
+        with locked(home.games) as alone:
+            if not alone:
+                return True
+    # The service may be using another data folder than this one.
     return on_a_pi() and _is_active(_SERVICE)
 
 
