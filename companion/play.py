@@ -21,6 +21,7 @@ OptionsT = TypeVar("OptionsT")
 Note = TypeVar("Note")
 
 MAX_WORD_LENGTH = 64
+UNLISTED, RULED_OUT = "Not in the list", "The table ruled it out"
 DECK_CORRECTION = "deck_correction"
 
 
@@ -150,7 +151,7 @@ class Play(Generic[OptionsT]):
         """Records the verdict on a word, given the game's own `fault`; returns why it fails."""
         listed = self.listed(word)
         if not fault and listed == "invalid":
-            fault = "The table ruled it out" if word in self.table.overrules else "Not in the list"
+            fault = RULED_OUT if word in self.table.overrules else UNLISTED
         self.add(facts.Judged(word, listed, fault, seat, claim, tuple(pieces)))
         self.sound = "bad" if fault else "good"
         return fault

@@ -8,7 +8,7 @@ from companion import commands
 from companion.common import awaiting_spelling, can_join, open_to_challenge
 from companion.facts import UNKNOWN, Awarded, Fact, Revoked
 from companion.game import Game
-from companion.play import Play
+from companion.play import RULED_OUT, UNLISTED, Play
 from companion.seating import counted
 from companion.table import ClaimRecord, Piece, Table
 from companion.view import (
@@ -78,7 +78,7 @@ def verdict_view(
     judged = table.verdicts[-1]
     stands = not judged.fault
     overrule = None
-    if can_overrule and (stands or judged.listed == "invalid"):
+    if can_overrule and judged.fault in ("", UNLISTED, RULED_OUT):
         overrule = Offer("Table overrules", commands.Overrule(judged.word, allowed=not stands))
     if judged.fault:
         reason = judged.fault

@@ -8,6 +8,7 @@ import msgspec
 from companion.errors import InputError
 from companion.facts import Setup
 from companion.profile_files import default_deck, default_tiles
+from companion.profiles import TileProfile
 from companion.words.lexicon import Lexicon, default_lexicon
 from companion.words.store import WordStore
 from ui.owned import chosen_deck, chosen_lexicon, chosen_tiles
@@ -31,6 +32,17 @@ class Belongings:
     def kit(self, practice: bool) -> Kit:
         timers = msgspec.structs.asdict(self.settings.timers)
         return Kit(self.deck, self.tiles, self.lexicon, timers, practice)
+
+    def tiles_on_calibrated_board(self) -> TileProfile:
+        """Someone else's board may be larger or smaller than the tile set's own."""
+        from vision.calibrate import load_calibration
+
+        try:
+            calibration = load_calibration(self.home.calibration)
+        except InputError:
+            return self.tiles  # the reader reports it, and the game goes on by touch
+        radius = calibration.grid.radius if calibration else self.tiles.radius
+        return msgspec.structs.replace(self.tiles, radius=radius)
 
     def lexicon_for(self, setup: Setup) -> Lexicon | None:
         """The list that a stored game began with (G-12), if it is still here."""

@@ -69,6 +69,12 @@ class Engine:
     def start(self, now: float) -> None:
         if self.lobby:
             setup = self.lobby.setup(self.owned.kit(self._devices.practice))
+            if (
+                variants(setup.game)[0].info.equipment == "tiles"
+                and self.eyes
+                and not setup.practice
+            ):
+                setup = replace(setup, tiles=self.owned.tiles_on_calibrated_board())
             self.begin(setup, now)
             self.regulars.remember(setup.players)
 
@@ -105,10 +111,12 @@ class Engine:
             self.live.do(command, now)
             if isinstance(command, commands.Correct) and self.eyes:
                 self.eyes.learn(self.live.match.table.pieces[command.piece])
+                self._read_board_again()
 
     def undo(self, now: float) -> None:
         if self.live:
             self.live.undo(now)
+            self._read_board_again()
             if self.practice:
                 self.practice.restore(self.live.match.table)
 
@@ -243,6 +251,12 @@ class Engine:
 
             equipment, practice = live.match.game.info.equipment, self._devices.practice
             self.eyes.watch(Watch(equipment, self.owned, practice, self._photo, report))
+
+    def _read_board_again(self) -> None:
+        """The board's reader leans on the confirmed tiles, so it must hear when those change."""
+        if self.eyes and self.live and self.live.match.game.info.equipment == "tiles":
+            self.eyes.hints = self.live.match.board_hints(self.live.clock.reading)
+            self.eyes.forget()
 
     def _equip(self, live: LiveGame, now: float) -> None:
         camera = self._devices.camera_works and not (self.eyes and self.eyes.trouble)

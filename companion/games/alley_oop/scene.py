@@ -30,7 +30,7 @@ def build(play: AlleyOopPlay) -> Scene:
         scene = Scene(
             "Find your longest word",
             "Write it down before the bell" if play.options.written_only else "Keep it to yourself",
-            timer=Timer(milliseconds(play.options.alley_oop_s), turn.deadline),
+            timer=Timer(milliseconds(play.options.alley_oop_s), turn.deadline, large=True),
             offers=(Offer("All ready", RingBell()),),
             busy=True,
             cue=RowCue("think", size),

@@ -95,7 +95,8 @@ def test_g18_the_table_may_rule_a_listed_word_out_and_undo_that():
 
 
 def test_g18_an_overrule_cannot_supply_a_missing_letter():
-    assert won().do(Challenge(1, word="tram")).view.verdict.overrule is None
+    for word in ("tram", "xxxx"):
+        assert won().do(Challenge(1, word=word)).view.verdict.overrule is None
 
 
 def test_g21_fixing_a_misread_undoes_the_foul_that_it_caused():

@@ -1,0 +1,154 @@
+"""`companion referee`, and the written format."""
+
+import json
+import random
+import subprocess
+import sys
+
+import pytest
+
+from companion.errors import InputError
+from companion.games.registry import GAMES
+from companion.written import MAX_BYTES, MAX_STEPS
+from companion.written_steps import SHARED_STEPS
+from tests.cli import run, run_json
+from tests.companion.games.table_kit import written
+
+DEAL = {"t": 0, "do": "deal", "cards": "TR?"}
+TIE = [
+    DEAL,
+    {"t": 2.50, "do": "claim", "player": "Red", "word": "tree"},
+    {"t": 2.56, "do": "claim", "player": "Blue", "word": "street"},
+    {"t": 8, "do": "collect"},
+]
+
+
+def text(steps=TIE, **changes):
+    return json.dumps({"game": "swoosh", "players": ["Red", "Blue"], "steps": steps, **changes})
+
+
+def swoosh(*steps, **rest):
+    return written("swoosh", ["Red", "Blue"], list(steps), **rest)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_game_gives_the_agreed_fields(tmp_path, encoding):
+    file = tmp_path / "game.json"
+    file.write_text(text(options={"scoring": "cards"}) + "\r\n\r\n", encoding)
+    scores = {"Red": 0, "Blue": 3}
+    expected = {
+        "file": str(file),
+        "scores": scores,
+        "finished": False,
+        "winners": [],
+        "refused": [],
+    }
+    assert run_json("referee", file) == [expected]
+
+
+def test_letter_case_and_spacing_do_not_matter():
+    steps = [{"DO": "Deal", "cards": "t r e"}, {"do": "claim", "player": "red", "word": " Tree "}]
+    assert swoosh(*steps, {"do": "COLLECT"}, options={"Scoring": "Points"}).table.score(0) == 3
+
+
+def test_refused_steps_are_counted_from_zero_and_undo_skips_them():
+    game = swoosh({"do": "undo"}, *TIE, {"do": "collect"}, {"do": "lift", "cell": [0, 0]},
+                  {"do": "undo"})  # fmt: skip
+    assert [step for step, _ in game.refused] == [0, 5, 6]
+    assert game.table.turn.phase == "claimed"
+
+
+def test_a_step_without_a_time_comes_five_seconds_later():
+    game = swoosh(DEAL, {"do": "claim", "player": "Red"}, {"do": "claim", "player": "Blue"})
+    assert (game.table.claims[0].at, game.refused) == (5000, [(2, "Too late: the round is won")])
+
+
+def test_a_whole_deck_finishes_without_a_confirming_step():
+    round_ = [{"do": "deal", "cards": "TRE"}, {"do": "claim", "player": "Blue"}, {"do": "collect"}]
+    assert swoosh(*round_ * 23).table.ending is None
+    assert swoosh(*round_ * 24).table.winners() == ["Blue"]
+
+
+def test_our_own_steps():
+    presses = [{"t": 1, "do": "claim", "player": name} for name in ("Red", "Blue")]
+    game = swoosh(
+        DEAL, *presses, {"do": "tie", "player": "Red"}, {"do": "foul", "player": "Red"},
+        {"do": "correct", "slot": 2, "card": "Q"}, {"do": "collect"},
+        {"do": "join", "player": "Green"}, {"do": "leave", "player": "Red"}, {"do": "wait"},
+        {"do": "challenge", "player": "Green", "word": "qtrz"}, {"do": "overrule", "word": "qtrz"},
+        {"do": "end"}, {"do": "confirm"}, options={"scoring": "points"},
+    )  # fmt: skip
+    assert (game.refused, game.table.scores()) == ([], {"Red": 0, "Blue": 8, "Green": 0})
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "empty"),
+        ("{", "not JSON"),
+        ("[]", "JSON object"),
+        ("[" * 100_000, "nested"),
+        (" " * MAX_BYTES + "{}", "limit|large|most"),
+        (text(game="chess"), "no game"),
+        (text(players=[]), "takes 1 to 8 players"),
+        (text(players=["Red", "Red"]), "two players"),
+        (text(players=["\ud800", "Red"]), "surrogate"),
+        (text(options={"scoring": "goals"}), 'one of "cards", "points"'),
+        (text(options={"colour": 1}), "no option"),
+        (text(aids={"Red": {"swoosh_letters": 9}}), "one of"),
+        (text([{"do": "juggle"}]), "step 0: there is no step"),
+        (text([DEAL, {"do": "claim"}]), 'step 1: "player" is missing'),
+        (text([{"do": "claim", "player": "Green"}]), "not one of the players"),
+        (text([{"do": "deal", "cards": "A1B"}]), "letters A to Z"),
+        (text([{"do": "end", "t": "soon"}]), '"t"'),
+        (text([{"do": "end", "t": float("nan")}]), '"t"'),
+        (text([{"do": "wait"}] * (MAX_STEPS + 1)), "at most"),
+    ],
+    ids=lambda value: value[-24:],
+)
+def test_a_malformed_file_is_named_with_its_cause_and_the_others_are_still_judged(
+    tmp_path, content, cause
+):
+    bad, good = tmp_path / "bad.json", tmp_path / "good.json"
+    bad.write_text(content)
+    good.write_text(text())
+    done = run("referee", bad, good, "--json")
+    (message,) = done.stderr.splitlines()
+    assert (done.returncode, len(done.stdout.splitlines())) == (2, 1)
+    assert "bad.json" in message
+    assert any(words in message for words in cause.split("|")), message
+
+
+@pytest.mark.parametrize("rules", GAMES, ids=lambda game: game.info.title)
+def test_no_step_however_odd_is_more_than_an_input_error(rules):
+    rng = random.Random(1)
+    players = ["Red", "Blue"][: rules.info.seats[0]]
+    usual = {
+        "player": players, "cards": ["TRE", "A", "AB", "ABCDE"], "card": ["A"], "slot": [0, 2],
+        "word": ["tree", "cat"], "count": [1, 2, 5], "length": [4], "letter": ["A", "T"],
+        "cell": [[0, 0], [1, 0], [0, 1]], "path": [[[0, 0], [1, 0]]],
+    }  # fmt: skip
+    odd = [None, -1, 0, 99, 10**30, 1.5, "", "?", "ß", [], [[]], [9, 9], [[9, 9]], {}, True]
+    kinds = ["undo", *SHARED_STEPS.keys() - {"end", "leave"}, *[*rules.written_steps, "claim"] * 3]
+    judged = 0
+    for _ in range(150):
+        steps = [
+            {key: rng.choice(odd if rng.random() < 0.03 else good) for key, good in usual.items()}
+            | {"do": rng.choice(sorted(kinds))}
+            for _ in range(12)
+        ]
+        try:
+            judged += len(written(rules.info.id, players, steps).steps) > 1
+        except InputError as error:
+            assert str(error).startswith("step ")
+    assert judged > 10
+
+
+@pytest.mark.parametrize(
+    "arguments", [["--help"], ["history"], ["check", "quiz"], ["referee", "-"]]
+)
+def test_only_commands_that_open_a_window_import_kivy(arguments):
+    program = "import atexit, sys; from ui.cli.main import main; "
+    program += "atexit.register(lambda: print('kivy' in sys.modules)); main()"
+    done = subprocess.run([sys.executable, "-c", program, *arguments], capture_output=True)
+    assert done.stdout.splitlines()[-1] == b"False"

@@ -1,0 +1,60 @@
+"""An app that plays flat out and prints each step as it is shown, so that it can be killed."""
+
+import json
+import os
+import random
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from companion import commands
+from companion.store import database, records
+from companion.store.journal import Journal
+from tests.companion.games.table_kit import cards
+from tests.runtime.sessions import settle, start
+from ui.paths import Home
+from ui.runtime.session import Session
+from ui.runtime.state import State
+
+
+def play_until_killed(home, out=1):
+    session, rng = Session(home, "none"), random.Random()
+
+    def announce(event):
+        live = session._engine.live
+        if isinstance(event, State) and event.game and live:
+            shown = [live.match._log.game.key, live.match.steps_stored]
+            os.write(out, json.dumps(shown).encode() + b"\n")
+
+    session.listen(announce)
+    session.take_up_unfinished()
+    if game := settle(session).game:
+        assert game.paused
+        session.resume()
+    else:
+        start(session)
+    while True:
+        view = settle(session).game.view
+        if view.result:
+            session.rematch()
+        elif rng.random() < 0.1:
+            session.undo()
+        else:
+            moves = {"deal": commands.Deal(cards("TRE")), "collect": commands.Collect()}
+            session.do(moves.get(view.scene.cue.action, commands.Claim(rng.randrange(2))))
+
+
+def lost_steps(home, lines):
+    """How many of the steps that were shown are not in the file. Fails if it is damaged."""
+    shown = dict(map(json.loads, lines))
+    with closing(Journal(home.games)) as journal:
+        journal.unfinished(practice=False)
+        assert journal.problems == []
+    with closing(sqlite3.connect(home.games)) as db:
+        database.require_sound(db)
+        return sum(max(0, steps - records.steps_stored(db, key)) for key, steps in shown.items())
+
+
+if __name__ == "__main__":
+    play_until_killed(Home(Path(sys.argv[1])))
