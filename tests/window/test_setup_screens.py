@@ -45,7 +45,7 @@ def test_set_up_says_when_it_is_too_dark(open_window, tmp_path):
 
 
 def test_without_a_camera_the_screens_that_need_one_say_so(open_window):
-    window = open_window("play", "--camera", "none")
+    window = open_window("play", "--camera", "none", env={"SDL_AUDIODRIVER": "no-such-device"})
     assert not window.shows("Practice table")
     window.click("Settings")
     window.click("Teach my deck")

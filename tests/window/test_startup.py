@@ -9,6 +9,7 @@ from contextlib import suppress
 import pytest
 
 from tests import cli
+from ui.settings import change_setting
 
 
 @pytest.fixture
@@ -94,3 +95,15 @@ def test_a_blank_window_is_not_ready(open_window, systemd, tmp_path):
         window.look()
     assert window.picture().getcolors(1)
     assert "READY=1" not in messages(systemd)
+
+
+def test_sounds_reach_the_speaker_only_when_not_muted(open_window, tmp_path):
+    speaker = tmp_path / "speaker.raw"
+    env = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(speaker)}
+    change_setting(tmp_path / "home" / "settings.toml", "sound.on", False)
+    window = open_window("play", "--camera", "none", env=env)
+    for control in ("Settings", "Sound"):
+        window.click(control)
+    assert not speaker.exists()
+    window.click("Off")
+    window.wait_until(lambda: speaker.exists() and any(speaker.read_bytes()), "a sound")

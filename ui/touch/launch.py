@@ -3,7 +3,9 @@
 import logging
 import os
 import sys
+import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from companion.errors import InputError
@@ -77,6 +79,21 @@ def open_window(size: tuple[int, int] | None, kiosk: bool, rotation: int) -> Non
     log.setLevel(logging.ERROR)
     log.propagate = True
     Window.set_title("Table Companion")
+    if not kiosk:
+        _set_icon(Window)
+
+
+def _set_icon(window: Any) -> None:
+    from PIL import Image
+
+    from ui.touch import glyphs, theme
+
+    icon = Image.new("RGB", (64, 64), tuple(round(255 * part) for part in theme.GOLD[:3]))
+    icon.putalpha(glyphs.glyph_mask("hexagon", 64))
+    # SDL takes an icon only from a file; with nowhere to write one, the window does without.
+    with suppress(OSError), tempfile.NamedTemporaryFile(suffix=".png") as file:
+        icon.save(file.name)
+        window.set_icon(file.name)
 
 
 def _video_driver(kiosk: bool) -> str | None:

@@ -138,7 +138,7 @@ class SelfTestScreen(Screen):
         yield _instruction(
             "Tap a sound to hear it." if on else "Sound is off: see Settings, Sound."
         )
-        cues = {"win": "Winner", "tie": "Tie", "foul": "Foul", "bell": "Bell"}
+        cues: dict[Sound, str] = {"win": "Winner", "tie": "Tie", "foul": "Foul", "bell": "Bell"}
         yield from grid(
             (
                 Button(name, partial(self._sound, cue), icon="sound", tall=True, disabled=not on)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from companion.errors import InputError
 from companion.profile_files import profile_names
-from ui.settings_keys import KEYS, SECTIONS, Key
+from ui.settings_keys import KEYS, SECTIONS, Key, Value
 from ui.touch import sounds, theme
 from ui.touch.screen import Screen
 from ui.touch.screens.word_lists import list_title
@@ -24,6 +24,7 @@ from ui.touch.widgets import (
     Toggle,
     grid,
 )
+from ui.touch.widgets.buttons import Action
 
 if TYPE_CHECKING:
     from ui.touch.shell import Shell
@@ -90,11 +91,10 @@ class SettingsScreen(Screen):
                 name=key.label, width=_CONTROL_WIDTH,
             )  # fmt: skip
         choices = self._choices(key)
-        choose = partial(self.shell.choose, key.label, choices, change, value)
+        columns = 7 if key.section == "pins" else 2
+        choose: Action = partial(self.shell.choose, key.label, choices, change, value, columns)
         if key.name == "game.word_list":
             choose = partial(self.shell.open, "words")
-        elif key.section == "pins":
-            choose = partial(choose, columns=7)
         label = choices.get(value, list_title(str(value)))
         return Button(label, choose, name=key.label, width=_CONTROL_WIDTH)
 
@@ -111,12 +111,12 @@ class SettingsScreen(Screen):
             # A pin that another seat has is swapped, or two seats could never trade pins.
             moved = [pins[seat] if other == pin else other for other in pins]
             moved[seat] = int(pin)
-            self._change(key, moved)
+            self._change(key, tuple(moved))
 
         title = f"{key.label}: seat {seat + 1}’s pin"
         self.shell.choose(title, self._choices(key), move, pins[seat], columns=7)
 
-    def _change(self, key: Key, value: object) -> None:
+    def _change(self, key: Key, value: Value) -> None:
         try:
             self.session.change_setting(key.name, value)
         except InputError as error:

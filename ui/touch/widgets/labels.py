@@ -47,8 +47,15 @@ class Text(Drawn):
 class Paragraph(Text):
     """Keeps its type size and grows as tall as it needs: for scrolling lists and sheets."""
 
-    def __init__(self, text: str, *style: Any, **options: Any) -> None:
-        super().__init__(text, *style, lines=0, height=theme.BODY, **options)
+    def __init__(
+        self,
+        text: str,
+        size: float = theme.BODY,
+        colour: Colour = theme.CREAM,
+        font: Font = "body",
+        **options: Any,
+    ) -> None:
+        super().__init__(text, size, colour, font, lines=0, height=theme.BODY, **options)
         self.fbind("width", self._grow)
         self.fbind("text", self._grow)
 
