@@ -8,19 +8,19 @@ from kivy.uix.widget import Widget
 
 from companion.view import Question, View
 from ui.runtime.state import GameState, Notice
-from ui.touch import theme
+from ui.touch import sounds, theme
 from ui.touch.play import aside
 from ui.touch.play.chrome import RAIL_WIDTH, Rail, StatusLine
 from ui.touch.play.offers import button_rows, least_width, offer_buttons
 from ui.touch.play.parts import PanelWidget
 from ui.touch.play.practice import hand_row, hand_width, practice_buttons
 from ui.touch.play.registry import PANELS
-from ui.touch.play.results import ranking
+from ui.touch.play.results import Trophy, ranking
 from ui.touch.play.seats import Seats
 from ui.touch.play.slot import Slot, arrange
 from ui.touch.play.timer import TimerDial
 from ui.touch.play.verdict import full_verdict, verdict_buttons
-from ui.touch.widgets import Button, Column, Drawn, Icon, Row, Text
+from ui.touch.widgets import Button, Column, Drawn, Row, Text
 
 if TYPE_CHECKING:
     from ui.touch.play.desk import Desk
@@ -51,7 +51,8 @@ class Arena(Column):
         kind = panel_kind(view)
         self.panel = kind(desk) if kind else None
         self._panel_shown: object = None
-        self.status, self.rail = StatusLine(desk), Rail(desk, over=view.result is not None)
+        self.status = StatusLine(desk)
+        self.rail = Rail(desk, over=view.result is not None, on_trust=not self.narrow)
         self.seats = Seats(desk.open_seat)
         self.timer = TimerDial(64 if self.narrow else 88)
         self.buttons = Slot(gap=4, hug=True)
@@ -85,7 +86,8 @@ class Arena(Column):
         view, practice = game.view, None if game.view.result else game.practice
         pieces = practice and (practice.hand, practice.buttons)
         settled = view.result and view.result.settled
-        self.buttons.hold((view.scene.offers, pieces, settled), lambda: self._rows(game, width))
+        key = view.scene.offers, pieces, settled, width
+        self.buttons.hold(key, lambda: self._rows(game, width))
 
     def _rows(self, game: GameState, width: float) -> Iterator[Widget]:
         view, practice, desk = game.view, game.practice, self.desk
@@ -124,14 +126,14 @@ class WideArena(Arena):
         self._prompt = Text("", 46, theme.GOLD if over else theme.CREAM, "display", height=54)
         self._detail = Text("", 24, theme.MUTED, valign="top", height=32)
         self._words = Column(self._prompt, self._detail, gap=0)
-        self._trophy = Icon("trophy", 60, theme.GOLD) if over else None
+        self._trophy = Trophy() if over else None
         self._heading, self._body = Row(height=86, gap=14), Row(pad=(0, 2))
         self._countdown = TimerDial(250)
         self._countdown.large = True
         self._aside = aside.Aside(desk, width=aside.WIDTH)
         self._verdict, self._ranking = Slot(gap=6), Slot()
-        self._strip = Slot(height=theme.TOUCH)
-        self._no_buttons, self._no_panel = Drawn(height=theme.TOUCH), Drawn()
+        self._strip = Slot(width=aside.STRIP_WIDTH, height=theme.TOUCH)
+        self._foot, self._no_panel = Row(height=theme.TOUCH), Drawn()
         self._main = Column(gap=6)
         self._ranked = over and self.panel is None
         self.show([Row(self._main, self.rail, gap=12), None if self._ranked else self.seats])
@@ -139,11 +141,15 @@ class WideArena(Arena):
     def lay_out(self, game: GameState, now: float) -> None:
         view, timer, desk = game.view, game.view.scene.timer, self.desk
         self._prompt.text, self._detail.text = _words(view)
+        lone_headline = view.result and not self._detail.text
+        arrange(self._words, self._prompt, None if lone_headline else self._detail)
+        self._words.padding = 0, 16 if lone_headline else 0
         verdict = desk.verdicts.full(now)
         large = timer is not None and timer.large and not verdict
         dial = self.timer if timer and not large else None
         arrange(self._heading, self._trophy, self._words, dial)
-        self.hold_buttons(game, _MAIN_WIDTH)
+        doubt = self.doubt if large else None
+        self.hold_buttons(game, _MAIN_WIDTH - (aside.STRIP_WIDTH + theme.GAP if doubt else 0))
         if verdict:
             buttons = partial(verdict_buttons, verdict, desk.perform, desk.dismiss_verdict)
             self._verdict.hold(verdict, lambda: [full_verdict(verdict), buttons()])
@@ -154,11 +160,11 @@ class WideArena(Arena):
             centre = self._ranking if self._ranked else self.panel or self._no_panel
             side = self._aside if self._aside.present(view, self.doubt, now) else None
             arrange(self._body, centre, self._countdown if large else side)
-            # An empty row is kept for the offers, so that the cards do not jump when they come.
-            middle = [self._body, self.buttons if self.buttons.children else self._no_buttons]
-            if large and (doubt := self.doubt):
-                self._strip.hold(doubt, lambda: [aside.question_strip(desk, doubt)])
-                middle = [self._body, self._strip, self.buttons if view.scene.offers else None]
+            self._strip.hold(doubt, lambda: [doubt and aside.question_strip(desk, doubt)])
+            arrange(self._foot, self._strip if doubt else None, self.buttons)
+            # The row is kept even when empty, so that the cards do not jump when offers come.
+            self._foot.height = max(1, len(self.buttons.children)) * (theme.TOUCH + 4) - 4
+            middle = [self._body, self._foot]
         in_status = self.status.has_room_for(self.hint.text, _MAIN_WIDTH)
         self.status.hint = self.hint.text if in_status else ""
         hint = self.hint if self.hint.text and not in_status else None
@@ -167,7 +173,10 @@ class WideArena(Arena):
     def tick(self, game: GameState, now: float) -> None:
         super().tick(game, now)
         if timer := game.view.scene.timer:
+            before = self._countdown.seconds
             self._countdown.set(timer, game.clock.at(now))
+            if timer.large and self._countdown.hurried and 0 < self._countdown.seconds < before:
+                sounds.play("tick")
 
 
 class TallArena(Arena):

@@ -11,8 +11,8 @@ from ui.touch import theme, typeset
 from ui.touch.play.forms import offers_sheet
 from ui.touch.play.offers import offer_buttons
 from ui.touch.play.slot import Slot
-from ui.touch.play.verdict import BriefVerdict
-from ui.touch.widgets import Button, Column, Drawn, Row, Text, fade_in
+from ui.touch.play.verdict import BriefVerdict, contested
+from ui.touch.widgets import Button, Column, Icon, Row, Text, fade_in
 
 if TYPE_CHECKING:
     from ui.touch.play.desk import Desk
@@ -20,36 +20,58 @@ if TYPE_CHECKING:
 WIDTH = 240
 _PAD = 8
 _TALLEST = 196
+_ROOMY = 116
+STRIP_WIDTH = 410
 
 Subject = VerdictView | Question | Typing | Hint
 
 
 class Aside(Slot):
     def __init__(self, desk: "Desk", **size: float) -> None:
-        super().__init__(size_hint_max_y=_TALLEST, **size)
         self._desk = desk
+        self._subject: Subject | None = None
+        super().__init__(**size)
 
     def present(self, view: View, doubt: Question | None, now: float) -> bool:
         """`doubt` is the panel's own question. False if there is nothing to say."""
         scene = view.scene
-        waiting = view.typing
+        waiting, verdict = view.typing, self._desk.verdicts.brief(now)
         candidates: list[Subject | None] = [
             None if scene.busy else waiting,
+            verdict if verdict and contested(verdict) else None,
             doubt,
-            scene.questions[0] if scene.questions and not self._fallen(now) else None,
-            self._desk.verdicts.brief(now),
+            *scene.questions,
+            verdict,
             waiting,
             scene.hint,
         ]
-        subject = next((candidate for candidate in candidates if candidate), None)
-        key = subject, isinstance(subject, Typing) and scene.busy
-        if self.hold(key, lambda: self._build(subject, view)) and subject:
+        self._subject = next((candidate for candidate in candidates if candidate), None)
+        if self._fill_in() and self._subject:
             fade_in(self)
-        return subject is not None
+        return self._subject is not None
 
-    def _fallen(self, now: float) -> bool:
-        verdict = self._desk.verdicts.brief(now)
-        return verdict is not None and not verdict.stands
+    def on_height(self, _self: object, height: float) -> None:
+        self.padding = 0, 0, 0, max(0, height - _TALLEST)
+        self._fill_in()
+
+    def _fill_in(self) -> bool:
+        subject, view, cramped = self._subject, self._desk.game.view, self.height < _ROOMY
+        key = subject, isinstance(subject, Typing) and view.scene.busy, cramped
+        return self.hold(key, partial(self._one_line if cramped else self._build, subject, view))
+
+    def _one_line(self, subject: Subject | None, view: View) -> Iterator[Widget]:
+        match subject:
+            case VerdictView():
+                yield BriefVerdict(self._desk, subject)
+            case Question():
+                answer = partial(offers_sheet, self._desk, subject.text, subject.offers)
+                yield Button("Answer a question", answer, icon="help", style="primary", tall=True)
+            case Typing():
+                reopen, busy = self._desk.reopen_typing, view.scene.busy
+                yield Button("Spell it", reopen, icon="keyboard", tall=True, disabled=busy)
+            case Hint():
+                words = f"{subject.letters} could have been {subject.word}"
+                yield _card(Text(words, align="center", lines=2))
 
     def _build(self, subject: Subject | None, view: View) -> Iterator[Widget]:
         match subject:
@@ -75,7 +97,7 @@ class Aside(Slot):
         named = any(offer.seat is not None for offer in question.offers)
         inline = sum(widths) + 4 * (len(widths) - 1) <= WIDTH - 2 * _PAD
         if inline and (not named or len(widths) <= 2):
-            buttons = offer_buttons(question.offers, self._desk.perform)
+            buttons = _answers(self._desk, question)
             for button, width in zip(buttons, widths, strict=True):
                 button.size_hint_x = width
         else:
@@ -89,18 +111,26 @@ class Aside(Slot):
     def _typing(self, typing: Typing, view: View) -> Column:
         name = view.seats[typing.seat].name
         if view.scene.busy:
-            text, button = f"{name} spells the word at the next lull", None
-        else:
-            text = f"{name} has a word to spell"
-            button = Button("Spell it", self._desk.reopen_typing, icon="keyboard", style="primary")
-        return _card(Text(text, theme.BODY, font="strong", align="center", lines=0), button)
+            waits = Text(f"{name} will spell the word at the next lull", colour=theme.MUTED,
+                         align="center", lines=0)  # fmt: skip
+            return _card(Icon("keyboard", 36, theme.MUTED), waits, pad=(14, 16))
+        return _card(
+            Text(f"{name} has a word to spell", font="strong", align="center", lines=0),
+            Button("Spell it", self._desk.reopen_typing, icon="keyboard", style="primary"),
+        )
 
 
 def question_strip(desk: "Desk", question: Question) -> Row:
     """For when the clock has the side of the screen."""
-    buttons = offer_buttons(question.offers, desk.perform, width=80)
-    text = Text(question.text, font="strong", align="right", width=260)
-    return Row(text, *buttons, Drawn(), height=theme.TOUCH)
+    text = Text(question.text, 20, font="strong", align="center", lines=2)
+    buttons = _answers(desk, question, width=68)
+    return Row(text, *buttons, gap=4, pad=(8, 0, 0, 0), fill=theme.PANEL, height=theme.TOUCH)
+
+
+def _answers(desk: "Desk", question: Question, **size: float) -> list[Button]:
+    letters = all(len(offer.label) == 1 for offer in question.offers)
+    type_ = {"size": theme.TITLE, "font": "display"} if letters else {}
+    return offer_buttons(question.offers, desk.perform, **size, **type_)
 
 
 def _card(*children: Widget | None, pad: float | tuple[float, float] = _PAD) -> Column:

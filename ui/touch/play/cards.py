@@ -42,13 +42,13 @@ class _Card(Tappable):
             shade = theme.mixed(theme.CREAM, theme.FELT, 0.6 - 0.2 * layer)
             paint.box((x, y + 5 * layer, width, height / 2), shade, radius)
         y, height = y + 5 * layers + 10 * (1 - self._landed), height - 5 * layers
-        face = theme.GOLD if self.pressed else theme.CREAM if card.letter else theme.MUTED
+        face = theme.GOLD if self.pressed else theme.CREAM if card.letter else theme.RAISED
         paint.card(card.letter, (x, y, width, height), face)
         roomy = height >= 110
-        note = theme.mixed(theme.INK, theme.CREAM, 0.3)
+        note = theme.mixed(theme.INK, theme.CREAM, 0.3) if card.letter else theme.CREAM
         foot = (x + 9, y + 9, width - 18, 22)
         if not card.letter:
-            paint.icon("edit", (x + width / 2, y + height / 2), width * 0.4, theme.INK)
+            paint.icon("edit", (x + width / 2, y + height / 2), width * 0.25, theme.MUTED)
         elif roomy:
             worth = "wild" if card.letter == WILD else str(card.points)
             paint.text(worth, foot, theme.SMALL, note, "strong", "right")

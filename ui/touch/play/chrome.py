@@ -7,10 +7,13 @@ from kivy.properties import StringProperty
 
 from ui.runtime.state import GameState, Notice
 from ui.touch import paint, theme, typeset
-from ui.touch.widgets import Column, Drawn, Tappable
+from ui.touch.play.slot import arrange
+from ui.touch.screens.notices import notice_panel
+from ui.touch.widgets import Column, Drawn, Scroller, Sheet, Tappable
 
 if TYPE_CHECKING:
     from ui.touch.play.desk import Desk
+    from ui.touch.shell import Shell
 
 RAIL_WIDTH = 84
 PRACTICE_LABEL = "Practice table"
@@ -35,19 +38,24 @@ class _Tool(Tappable):
 class Rail(Column):
     """In the same corner throughout a game, so that a hand finds it without looking."""
 
-    def __init__(self, desk: "Desk", over: bool = False) -> None:
+    def __init__(self, desk: "Desk", over: bool = False, on_trust: bool = True) -> None:
+        """Without `on_trust`, Challenge appears only if there is ever a word to challenge."""
+        self._on_trust = on_trust
         pause = ("Menu", "menu") if over else ("Pause", "pause")
         self._undo = _Tool("Undo", "undo", desk.session.undo)
         self._rounds = _Tool("Rounds", "book", desk.open_rounds)
         self._challenge = _Tool("Challenge", "flag", desk.challenge)
-        tools = _Tool(*pause, desk.session.pause), self._undo, self._rounds, self._challenge
-        super().__init__(*tools, gap=6, width=RAIL_WIDTH)
+        self._always = _Tool(*pause, desk.session.pause), self._undo, self._rounds
+        self._blank = Drawn()
+        super().__init__(gap=6, width=RAIL_WIDTH)
 
     def present(self, game: GameState) -> None:
         view = game.view
         self._undo.disabled = not view.can_undo
         self._rounds.disabled = not (view.rounds or view.verdict)
         self._challenge.disabled = not view.challenges
+        offered = view.challenges or (self._on_trust and len(view.seats) > 1)
+        arrange(self, *self._always, self._challenge if offered else self._blank)
 
 
 class StatusLine(Drawn):
@@ -89,6 +97,11 @@ class StatusLine(Drawn):
         while parts and typeset.width_of(" · ".join(parts), theme.LEAST, "body") > width:
             del parts[0]
         paint.text(" · ".join(parts), (x, y, width, height), _SIZE, theme.MUTED, align="left")
+
+
+def explain_notices(shell: "Shell", notices: Sequence[Notice]) -> None:
+    panels = Scroller(*(notice_panel(notice.title, notice.fix) for notice in notices))
+    shell.show(Sheet("Needs attention", panels, width=740, tall=True))
 
 
 def _pill_width(words: str) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.commands import Command
+from companion.commands import Command, Overrule
 from companion.view import Form, Typing
 from ui.runtime.state import GameState
 from ui.touch.play import rounds, seating
@@ -23,7 +23,7 @@ class Desk:
 
     def __init__(self, shell: "Shell", game: GameState, refresh: Callable[[], object]) -> None:
         self.shell, self.session, self.game = shell, shell.session, game
-        self.verdicts = VerdictWatch(game.view.verdict)
+        self.verdicts = VerdictWatch(game.view)
         self._refresh = refresh
         self._drafts: dict[int, str] = {}
         self._put_aside: int | None = None
@@ -33,7 +33,7 @@ class Desk:
     def see(self, game: GameState) -> None:
         before, self.game = self.game, game
         view = game.view
-        self.verdicts.see(view.verdict, view.scene.busy, time.monotonic())
+        self.verdicts.see(view, time.monotonic())
         if view.typing is None:
             self._drafts.clear()
         if view.typing is None or view.scene.busy:
@@ -47,8 +47,10 @@ class Desk:
     def perform(self, action: Command | Form) -> None:
         if isinstance(action, Form):
             FORMS[type(action)](self, action)
-        else:
-            self.session.do(action)
+            return
+        if isinstance(action, Overrule):
+            self.verdicts.overruling(time.monotonic())
+        self.session.do(action)
 
     def practise(self, action: Hashable) -> None:
         self.session.act_on_practice(action)

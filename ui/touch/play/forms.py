@@ -51,7 +51,9 @@ def open_ask(actions: Actions, ask: Ask) -> Sheet:
 
     if ask.kind == "word":
         return actions.shell.ask_text(ask.title, answer, "word")
-    build = {"letter": _letter_sheet, "letters": _letters_sheet, "number": _number_sheet}[ask.kind]
+    if ask.kind == "number":
+        return actions.shell.show(_number_sheet(ask, answer))
+    build = _letter_sheet if ask.kind == "letter" else _letters_sheet
     return actions.shell.show(build(ask, answer))
 
 

@@ -11,9 +11,9 @@ from kivy.uix.widget import Widget
 from companion.facts import Player
 from companion.games import registry
 from ui.runtime.lobby import Lobby, LobbyView
-from ui.runtime.state import Event, Said, Sounded, State
+from ui.runtime.state import Event, Notice, Said, Sounded, State
 from ui.touch import paint, sounds, theme
-from ui.touch.play.chrome import PRACTICE_LABEL
+from ui.touch.play.chrome import PRACTICE_LABEL, explain_notices
 from ui.touch.play.lobby_sheets import PlayerSheet, aid_badges, choose_first, open_options
 from ui.touch.play.names import fitting_name
 from ui.touch.play.seating import buzzer_name
@@ -49,6 +49,10 @@ class _Chair(Tappable):
         face = theme.RAISED if self.pressed else theme.PANEL
         paint.box(tile, theme.mixed(face, colour, 0.6 * self._glow))
         x, y, width, height = paint.inset(tile, 12, 8)
+        draw_badges(self._aids, self.area)
+        if height > 180:
+            self._draw_large((x, y, width, height))
+            return
         middle = y + height / 2 - 3
         paint.seat(self._seat, (x + 22, middle + 20), 44)
         paint.text(self._buzzer, (x + 52, middle + 8, width - 76, 24), theme.SMALL, theme.MUTED,
@@ -56,7 +60,14 @@ class _Chair(Tappable):
         paint.icon("edit", (x + width - 10, middle + 20), 20, theme.MUTED)
         name = fitting_name(self.player.name, width, 2)
         paint.text(name, (x, middle - 42, width, 40), 30, font="strong", align="left", lines=2)
-        draw_badges(self._aids, self.area)
+
+    def _draw_large(self, area: paint.Box) -> None:
+        x, y, width, height = area
+        middle = y + height / 2
+        paint.seat(self._seat, (self.center_x, middle + 46), 84)
+        paint.icon("edit", (x + width - 12, y + height - 16), 22, theme.MUTED)
+        paint.text(self.player.name, (x, middle - 62, width, 56), 40, font="strong", lines=2)
+        paint.text(self._buzzer, (x, middle - 90, width, 26), 20, theme.MUTED)
 
 
 class _FreeChair(Tappable):
@@ -91,8 +102,10 @@ class LobbyScreen(Screen):
         self._player_sheet: PlayerSheet | None = None
         self._starting = False
         self._options = Button("Options", self._open_options, icon="settings", width=160)
+        self._warning = Slot(width=0)
         header = self.header(
             registry.variants(game)[0].info.title,
+            self._warning,
             Tag(PRACTICE_LABEL, theme.SKY) if self.session.practice else None,
             Button("How to play", partial(shell.open, "rules", game=game), icon="help", width=190),
             self._options,
@@ -123,21 +136,27 @@ class LobbyScreen(Screen):
         elif event.game and self._starting:
             self.shell.replace("play")
         elif event.lobby:
-            self._present(event.lobby, event.notices[0].title if event.notices else "")
+            self._present(event.lobby)
+            self._warning.width = theme.TOUCH if event.notices else 0
+            self._warning.hold(event.notices, partial(self._warning_button, event.notices))
+
+    def _warning_button(self, notices: tuple[Notice, ...]) -> Iterator[Button]:
+        if notices:
+            explain = partial(explain_notices, self.shell, notices)
+            yield Button("", explain, icon="warning", style="danger", name="Warnings")
 
     def _pressed(self, event: "ButtonEvent") -> None:
         for chair in self._chairs.values():
             if event.kind == "down" and chair.player.button == event.button:
                 chair.flash()
 
-    def _present(self, view: LobbyView, warning: str) -> None:
+    def _present(self, view: LobbyView) -> None:
         self._view = view
         full = len(view.players) >= view.seats[-1]
         self._call.text = "Everyone is seated" if full else "Press your buzzer to join, clockwise"
         advice = ["Keys 1 to 8 are the buzzers."] if self.session.devices.keys else []
         advice += ["Hold to leave. Tap a seat for a name."] if view.players else []
-        self._advice.text = warning or " ".join(advice) or view.info.tagline
-        self._advice.colour = theme.BAD if warning else theme.MUTED
+        self._advice.text = " ".join(advice) or view.info.tagline
         self._options.disabled = not view.info.choices
         self._seats.hold((view.players, view.info), lambda: self._chair_rows(view))
         self._foot.hold((view.players, view.first, view.info), lambda: [self._start_row(view)])

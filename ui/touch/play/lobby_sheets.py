@@ -84,12 +84,13 @@ class PlayerSheet(Sheet):
         )  # fmt: skip
         yield Row(
             Button("Type a name", self.then(ask), icon="keyboard", style="primary"),
-            Button("Leave the table", self.then(partial(self._change, Lobby.remove)), icon="cross"),
+            Button("Leave", self.then(partial(self._change, Lobby.remove)), icon="cross"),
+            Button("Forget a name", self.then(self._forget), icon="bin") if remembered else None,
             height=theme.TOUCH,
         )
         overflow = len(remembered) > _NAMES_AT_HAND
         names = [
-            Button(fitting_name(name, 140, 2), self.then(partial(rename, name)), style="paper")
+            Button(fitting_name(name, 110, 2), self.then(partial(rename, name)), icon="person")
             for name in remembered[: _NAMES_AT_HAND - overflow]
         ]
         if overflow:
@@ -97,6 +98,13 @@ class PlayerSheet(Sheet):
             choose = partial(self._shell.choose, "Who is this?", every, rename, columns=3)
             names.append(Button("More names", self.then(choose)))
         yield from grid(names, _NAMES_AT_HAND, theme.TOUCH)
+
+    def _forget(self) -> None:
+        def forget(name: str) -> None:
+            self._shell.session.in_lobby(lambda lobby: lobby.forget(name))
+
+        names = {name: name for name in self._view.remembered}
+        self._shell.choose("Forget which name?", names, forget)
 
     def _aids(self) -> Iterator[Row]:
         for aid in self._view.info.aids:

@@ -12,12 +12,11 @@ from companion.errors import InputError
 from companion.view import Menu
 from ui.runtime.state import GameState, Notice
 from ui.touch import theme
-from ui.touch.play.chrome import StatusLine
+from ui.touch.play.chrome import StatusLine, explain_notices
 from ui.touch.play.seating import add_newcomer
 from ui.touch.play.seats import Seats
 from ui.touch.play.slot import Slot
-from ui.touch.screens.notices import notice_panel
-from ui.touch.widgets import Button, Column, Icon, Picture, Row, Scroller, Sheet, Text, grid
+from ui.touch.widgets import Button, Column, Icon, Picture, Row, Text, grid
 
 if TYPE_CHECKING:
     from ui.touch.play.desk import Desk
@@ -84,7 +83,8 @@ class Paused(Column):
         if view.can_join:
             first.append(entry("Add a player", partial(add_newcomer, desk), icon="person"))
         if notices:
-            first.append(entry("Warnings", partial(self._explain, notices), icon="warning"))
+            explain = partial(explain_notices, desk.shell, notices)
+            first.append(entry("Warnings", explain, icon="warning", style="danger"))
         if not view.result:
             last.append(entry("End game", self._ask_to_end, icon="flag"))
         more = view.scene.more
@@ -99,10 +99,6 @@ class Paused(Column):
         session.change_setting("sound.on", not session.settings.sound.on)
         self._desk.shell.apply_settings()
         self.present(self._desk.game, session.state.notices, 0)
-
-    def _explain(self, notices: Sequence[Notice]) -> None:
-        panels = Scroller(*(notice_panel(notice.title, notice.fix) for notice in notices))
-        self._desk.shell.show(Sheet("Needs attention", panels, width=740, tall=True))
 
     def _ask_to_end(self) -> None:
         def end() -> None:

@@ -19,6 +19,13 @@ class _PracticeButton(Button):
         paint.box(self.area, theme.SKY, outline=2)
 
 
+class _HeldPiece(LetterCard):
+    """In the label's colour, so that a hand is not taken for cards on the table."""
+
+    def draw(self) -> None:
+        paint.card(self.letter, self.area, theme.GOLD if self.chosen or self.pressed else theme.SKY)
+
+
 def practice_buttons(actions: Actions, practice: PracticeView, width: float) -> list[Button]:
     """Its buttons, led by one for a hand too big to lay out in `width`."""
     buttons: list[Button] = [
@@ -48,7 +55,7 @@ def hand_row(actions: Actions, practice: PracticeView) -> Row:
 
 def _piece(actions: Actions, piece: PracticeAction, **size: float) -> LetterCard:
     action = partial(actions.practise, piece.action)
-    return LetterCard(piece.label, action, chosen=piece.chosen, name=f"Hand {piece.label}", **size)
+    return _HeldPiece(piece.label, action, chosen=piece.chosen, name=f"Hand {piece.label}", **size)
 
 
 def _open_hand(actions: Actions, hand: Sequence[PracticeAction]) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from kivy.animation import Animation
+from kivy.properties import NumericProperty
 from kivy.uix.widget import Widget
 
 from companion.seating import counted
@@ -12,6 +14,7 @@ from ui.touch.play.names import fitting_name
 from ui.touch.widgets import Column, Drawn, Row, Tappable
 
 _ROWS = 4
+_ORDINALS = {1: "st", 2: "nd", 3: "rd"}
 
 
 def ranked(view: View) -> list[tuple[int, SeatView]]:
@@ -24,6 +27,19 @@ def ranked(view: View) -> list[tuple[int, SeatView]]:
     order = sorted(view.seats, key=standing)
     standings = [standing(seat) for seat in order]
     return [(standings.index(standing(seat)) + 1, seat) for seat in order]
+
+
+class Trophy(Drawn):
+    _grown = NumericProperty(0.2)
+    redraw_on = ("_grown",)
+
+    def __init__(self) -> None:
+        super().__init__(width=72)
+        Animation(_grown=1, duration=4 * theme.QUICK, transition="out_back").start(self)
+
+    def draw(self) -> None:
+        # In steps, since every size is a texture of its own.
+        paint.icon("trophy", self.center, 4 * round(16 * self._grown), theme.GOLD)
 
 
 class _Placing(Tappable):
@@ -44,11 +60,12 @@ class _Placing(Tappable):
             paint.box(self.area, theme.GOLD, outline=3)
         x, y, width, height = paint.inset(self.area, 10, 4)
         roomy = width > 400
-        step = 48 if roomy else 32
+        step = 48 if roomy else 30
         if won:
             paint.icon("crown", (x + step / 2, self.center_y), step - 6, theme.GOLD)
         else:
-            paint.text(str(self._place), (x, y, step, height), theme.LEAD, theme.MUTED, "display")
+            place = f"{self._place}{_ORDINALS.get(self._place, 'th')}"
+            paint.text(place, (x - 2, y, step + 2, height), theme.BODY, theme.MUTED, "strong")
         paint.seat(seat.seat, (x + step * 1.5 + 4, self.center_y), step - 2, dim=seat.left)
         score = seat.label + "?" * seat.doubtful
         size = theme.TABLE if width > 260 else theme.TITLE
@@ -59,7 +76,7 @@ class _Placing(Tappable):
         worth = self._worth if width >= 150 else ""
         foot = y + height / 2 - 26
         name = (x, foot + 19, width, 34) if worth else (x, y, width, height)
-        size = theme.TITLE if roomy else theme.LEAD
+        size = theme.TITLE if roomy else theme.BODY
         paint.text(fitting_name(seat.name, width), name, size, font="strong", align="left")
         paint.text(worth, (x, foot, width, 19), 16, theme.MUTED, align="left")
 

@@ -39,6 +39,8 @@ class PlayScreen(Screen):
     def go_back(self) -> None:
         if game := self._state.game:
             (self.session.resume if game.paused else self.session.pause)()
+        else:
+            super().go_back()
 
     def _heard(self, event: Event) -> None:
         if isinstance(event, Sounded):

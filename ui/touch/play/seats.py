@@ -45,7 +45,7 @@ class _Seat(Tappable):
             paint.box(tile, theme.faded(edge, 1 if self.lit else 0.25), outline=5)
         ink = theme.INK if steady else theme.MUTED if view.left else theme.CREAM
         score = view.label + "?" * view.doubtful
-        x, y, width, height = paint.inset(tile, 5 if self.width < 120 else 12, 4)
+        x, y, width, height = paint.inset(tile, 4 if self.width < 120 else 12, 4)
         height -= 7
         if width >= 220:
             room = min(width * 0.4, max(60, typeset.width_of(score, 56, "display")))
@@ -63,7 +63,8 @@ class _Seat(Tappable):
             self._badge((left + side / 2, y + height - 21), side, steady)
             area = (left + side + 6, y + height - 42, room, 42)
             paint.text(score, area, theme.TABLE, ink, "display")
-            paint.text(fitting_name(view.name, width), (x, y, width, 28), theme.BODY, ink, "strong")
+            area, size = (x, y, width, 28), theme.SMALL if width < 110 else theme.BODY
+            paint.text(fitting_name(view.name, width), area, size, ink, "strong")
         badges = ["Left"] if view.left else [*view.badges, *["No buzzer"] * self._silent]
         draw_badges(badges, self.area, theme.BAD if view.light == "fast" else theme.GOLD)
 
@@ -75,15 +76,12 @@ class _Seat(Tappable):
 
 
 def draw_badges(badges: Sequence[str], over: paint.Box, colour: theme.Colour = theme.GOLD) -> None:
-    """As many as fit in a pill along the top of `over`, and a count of the rest."""
+    """As many as fit in a pill along the top of `over`. The seat's menu lists them all."""
     if not badges:
         return
     x, y, room, height = over
     wordings = [" · ".join(badges)]
-    wordings += [
-        f"{' · '.join(badges[:count])} +{len(badges) - count}"
-        for count in range(len(badges) - 1, 0, -1)
-    ]
+    wordings += [" · ".join(badges[:count]) + " …" for count in range(len(badges) - 1, 0, -1)]
     fitting = (w for w in wordings if typeset.width_of(w, theme.LEAST, "strong") <= room - 8)
     words = next(fitting, badges[0])
     width = min(room, typeset.width_of(words, 16, "strong") + 20)

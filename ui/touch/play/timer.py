@@ -29,8 +29,12 @@ class TimerDial(Drawn):
         self.lit = min(_DOTS, math.ceil(_DOTS * self.seconds * 1000 / max(1, timer.total)))
         self.running = timer.deadline is not None
 
+    @property
+    def hurried(self) -> bool:
+        return bool(self.running and self.seconds <= _HURRY_S)
+
     def draw(self) -> None:
-        hurry = self.running and self.seconds <= _HURRY_S
+        hurry = self.hurried
         ink = theme.BAD if hurry else theme.CREAM if self.running else theme.MUTED
         accent = theme.BAD if hurry else theme.GOLD if self.running else theme.MUTED
         minutes, seconds = divmod(int(self.seconds), 60)
@@ -53,5 +57,5 @@ class TimerDial(Drawn):
                 self.center_y + radius * math.cos(angle),
             )
             paint.icon("circle", centre, dot, accent if number < self.lit else theme.PANEL)
-        inner = (self.center_x - side * 0.34, self.center_y - side / 4, side * 0.68, side / 2)
+        inner = (self.center_x - side * 0.32, self.center_y - side / 4, side * 0.64, side / 2)
         paint.text(figures, inner, round(side * 0.46), ink, "display")

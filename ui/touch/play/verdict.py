@@ -2,37 +2,47 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from companion.commands import Command
-from companion.view import Form, VerdictView
+from companion.view import Form, VerdictView, View
 from ui.touch import paint, theme
 from ui.touch.play.parts import Actions
 from ui.touch.widgets import Button, Column, Drawn, Row, Sheet, Tappable, Text
 
-_FULL_S = 15
-_BRIEF_S = 10
+_FULL_S = 20
+_BRIEF_S = 12
+
+
+def contested(verdict: VerdictView) -> bool:
+    return verdict.challenged or not verdict.stands
 
 
 class VerdictWatch:
     """Decides when the view's latest verdict is news. One from before a resume or undo is not."""
 
-    def __init__(self, verdict: VerdictView | None) -> None:
-        self._latest = verdict
+    def __init__(self, view: View) -> None:
+        self._latest, self._prompt = view.verdict, view.scene.prompt
         self._full_until = self._brief_until = 0.0
 
-    def see(self, verdict: VerdictView | None, busy: bool, now: float) -> None:
-        before, self._latest = self._latest, verdict
+    def see(self, view: View, now: float) -> None:
+        before, verdict = self._latest, view.verdict
+        moved_on = view.scene.prompt != self._prompt
+        self._latest, self._prompt = verdict, view.scene.prompt
         key, old_key = (v.key if v else 0 for v in (verdict, before))
-        if verdict and key > old_key:
-            matters = verdict.challenged or not verdict.stands
-            self._full_until = now + _FULL_S if matters else 0
-            self._brief_until = now + _BRIEF_S + (_FULL_S if matters else 0)
-        elif key < old_key:
+        if key < old_key:
             self.dismiss()
-        elif verdict != before and self.brief(now):
-            self._brief_until = max(self._brief_until, now + _BRIEF_S)
-        if busy:
-            self._full_until = 0
+        elif verdict and key > old_key:
+            self._full_until = now + _FULL_S if contested(verdict) else 0
+            self._brief_until, moved_on = now + _BRIEF_S, False
+        elif verdict != before and (self.full(now) or self.brief(now)):
+            self._brief_until, moved_on = now + _BRIEF_S, False
+        if self.full(now) and (view.scene.busy or moved_on):
+            self._full_until, self._brief_until = 0, now + _BRIEF_S
+
+    def overruling(self, now: float) -> None:
+        """Its outcome is news, however old the verdict."""
+        self._brief_until = now + _BRIEF_S
 
     def dismiss(self) -> None:
         self._full_until = self._brief_until = 0
@@ -78,7 +88,7 @@ def full_verdict(verdict: VerdictView, height: float | None = None) -> Row:
         Text(moves, theme.BODY, theme.GOLD, "strong", lines=2, weight=1.1) if moves else None,
         gap=0,
     )
-    size = {} if height is None else {"height": height}
+    size: dict[str, Any] = {} if height is None else {"height": height}
     return Row(_Mark(verdict), words, gap=12, pad=(12, 8), fill=theme.PANEL, **size)
 
 
@@ -120,7 +130,7 @@ class BriefVerdict(Tappable):
         area = (x + 42, y + height - head, width - 62, head)
         paint.text(verdict.word, area, theme.TITLE, font="display", align="left")
         paint.icon("next", (x + width - 6, y + height - head / 2), 18, theme.MUTED)
-        plain = verdict.stands and verdict.listed == "valid" and not verdict.challenged
+        plain = verdict.listed == "valid" and not contested(verdict)
         lines = [verdict.meaning or verdict.reason] if plain else [verdict.reason, *verdict.moves]
         below = (x, y, width, height - head)
         paint.text(". ".join(lines), below, 20, align="left", valign="top", lines=0)
