@@ -124,18 +124,15 @@ class Match:
 
     def see(self, layout: CardLayout | BoardLayout, now: int) -> None:
         """Does whatever the camera's report calls for."""
-        self.around = replace(self.around, layout=layout)
-        self._sight_counts = True
+        last, self.around = self.around.layout, replace(self.around, layout=layout)
+        self._sight_counts = self._sight_counts or last is None or _pieces(last) != _pieces(layout)
         self.follow(now)
 
     def follow(self, now: int) -> None:
         """Looks at the last report again, as another step may have given it a meaning."""
         for _ in range(_MOST_COMMANDS_PER_SIGHT if self._sight_counts else 0):
-            command = (
-                None
-                if self.table.ending or not self.around.layout
-                else self.game.see(self.play(now))
-            )
+            see = self.game.see_after_end if self.table.ending else self.game.see
+            command = see(self.play(now)) if self.around.layout else None
             if command is None:
                 return
             turn = self.table.turn
@@ -253,6 +250,13 @@ class Match:
         cancels = tuple(number for step in replaced for number in (step.number, *step.cancels))
         step = Step(len(self._steps), given.at, _cause(given.command), facts, cancels=cancels)
         self._commit(step, None, inputs, plays[-1].sound)
+
+
+def _pieces(layout: CardLayout | BoardLayout) -> set[object]:
+    """What lies on the table, however it is read."""
+    if isinstance(layout, CardLayout):
+        return {(card.since, card.letter) for card in layout.cards}
+    return {tile.cell for tile in layout.tiles}
 
 
 def _cause(command: Command) -> str:

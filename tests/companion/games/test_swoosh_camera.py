@@ -113,7 +113,7 @@ def test_a_pile_of_won_cards_in_view_is_not_dealt():
 def test_the_camera_does_not_repeat_an_undone_move_until_the_table_changes():
     game = Sitting("swoosh").show("TRE", t=0)
     game.press(0, t=2)
-    game.show("", t=5).undo().match.follow(game.now)
+    game.show("", t=5).undo().show("", t=6).match.follow(game.now)
     assert (game.scores, game.table.turn.phase) == ([0, 0], "claimed")
 
 
