@@ -247,6 +247,11 @@ class Window:
         for character in text:
             self.click(character)
 
+    def resize(self, width, height):
+        self._xdotool("search", "--class", "table-companion", "windowsize", width, height)
+        scale = min(width / 800, height / 480)
+        self.wait_until(lambda: math.isclose(self.look()["scale"], scale), "the new size")
+
     def _pointer(self, point, *then, lifts=1):
         snapshot = self.look()
         (x, y), (width, height) = point, snapshot["size"]

@@ -77,7 +77,7 @@ def test_every_game_has_its_rules_with_our_rulings_marked(app):
     for info in registry.menu():
         app.click(info.title)
         texts = app.texts()
-        heading = next(n for n, text in enumerate(texts) if text.startswith("Our rulings"))
+        heading = next((n for n, text in enumerate(texts) if "Our rulings" in text), len(texts))
         for rule in info.how_to_play:
             assert (texts.index(rule.text) > heading) == rule.ours
         app.assert_tidy(f"rules-{info.id}")

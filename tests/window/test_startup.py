@@ -97,6 +97,23 @@ def test_a_blank_window_is_not_ready(open_window, systemd, tmp_path):
     assert "READY=1" not in messages(systemd)
 
 
+def test_a_kiosk_lays_a_portrait_panel_on_its_side(open_window):
+    env = {"SDL_VIDEODRIVER": "x11"}
+    window = open_window("play", "--kiosk", "--camera", "none", size=(720, 1280), env=env)
+    assert window.look()["size"] == [1280, 720]
+    window.click("Settings")
+    assert window.screen == "SettingsScreen"
+
+
+def test_the_layout_follows_a_resized_window(open_window):
+    window = open_window("play", "--camera", "none", size=(1280, 720))
+    window.resize(700, 600)
+    window.assert_tidy()
+    window.click("Check a word")
+    window.tap_keys("QP")
+    assert window.shows("QP")
+
+
 def test_sounds_reach_the_speaker_only_when_not_muted(open_window, tmp_path):
     speaker = tmp_path / "speaker.raw"
     env = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(speaker)}

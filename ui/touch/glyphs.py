@@ -94,8 +94,6 @@ _FILLED: dict[str, list[_Path]] = {
     + [_arc(12, 12, 5)],
 }
 
-NAMES = frozenset(_STROKED) | frozenset(_FILLED)
-
 
 def glyph_mask(name: str, pixels: int) -> Image.Image:
     mask = Image.new("L", (pixels * _SMOOTHING,) * 2)

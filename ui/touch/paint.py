@@ -70,7 +70,7 @@ def box(area: Box, colour: Colour, radius: float = theme.RADIUS, outline: float 
 
 
 def icon(name: str, centre: tuple[float, float], side: float, colour: Colour) -> None:
-    """One of `glyphs.NAMES`."""
+    """`name` is one of those in `glyphs`."""
     pixels = max(1, round(side * scale))
     side = pixels / scale
     Color(*colour)

@@ -99,6 +99,9 @@ class CameraScreen(Screen):
 
     def _look(self) -> None:
         image, pieces = self._picture.image, self._pieces
+        if image is None:
+            self._summary.text, self._advised = "No picture", None
+            self._advice.show([])
         if self._looking or image is None:
             return
 

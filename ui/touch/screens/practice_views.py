@@ -45,7 +45,7 @@ class PracticeSpreads:
         if isinstance(self._pieces, TileProfile):
             art, rng = BoardArt.of_kit(self._pieces, 96), np.random.default_rng(_SEED)
             return loose_photo(art, [(letter, "light") for letter in letters], rng)[0]
-        table = CardTable(self._pieces, _SEED, (1280, 960), math.inf)
+        table = CardTable(self._pieces, _SEED, (1640, 1232), math.inf)
         for letter in letters:
             table.spread(letter)
         return table.frame(0)

@@ -50,8 +50,8 @@ class RulesScreen(Screen):
 
 def _gestures() -> Iterator[Drawn]:
     for name, meaning in _GESTURES:
-        title = Text(name, theme.LEAD, theme.GOLD, "display", height=32)
-        yield Column(title, Paragraph(meaning), gap=2, pad=(16, 10), fill=theme.PANEL, hug=True)
+        title = Text(name, theme.LEAD, theme.GOLD, "display", lines=2, width=110)
+        yield Row(title, Text(meaning, lines=0), pad=(16, 6), fill=theme.PANEL, height=89)
 
 
 def _rules(info: GameInfo) -> Iterator[Drawn]:

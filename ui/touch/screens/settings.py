@@ -68,24 +68,25 @@ class SettingsScreen(Screen):
     def _row(self, key: Key) -> Drawn:
         value = self.session.settings.get(key.name)
         title = Text(key.label, font="strong", height=28)
+        about = Paragraph(key.help, theme.SMALL, theme.MUTED)
         if isinstance(value, tuple):
             pins = (
                 Button(f"{seat + 1}: pin {pin}", partial(self._ask_pin, key, value, seat))
                 for seat, pin in enumerate(value)
             )
-            about = Paragraph(key.help, theme.SMALL, theme.MUTED)
             rows = grid(pins, 4, theme.TOUCH)
             return Column(title, about, *rows, gap=4, pad=(16, 8), fill=theme.PANEL, hug=True)
-        about = Text(key.help, 16, theme.MUTED, valign="top", lines=2)
-        words = Column(title, about, gap=0)
-        return Row(words, self._control(key, value), pad=(16, 4, 8, 4), fill=theme.PANEL, height=76)
+        words = Column(title, about, gap=0, hug=True)
+        row = Row(words, self._control(key, value), pad=(16, 8, 8, 8), fill=theme.PANEL, height=76)
+        row.bind(minimum_height=row.setter("height"))
+        return row
 
     def _control(self, key: Key, value: bool | int | str) -> Drawn:
         change = partial(self._change, key)
         if key.kind == "switch":
             return Toggle(bool(value), change, name=key.label)
         if key.kind == "number" and key.section != "pins":
-            shown = f"{{}} {key.unit}".format
+            shown = ("{}%" if key.unit == "%" else f"{{}} {key.unit}").format
             return Stepper(
                 int(value), key.low, key.high, change, key.step, shown,
                 name=key.label, width=_CONTROL_WIDTH,

@@ -75,12 +75,14 @@ class TeachScreen(Screen):
         if not (self.shell.sheet or self._unmark.is_triggered):
             self._picture.refresh()
 
-    def _show_progress(self) -> None:
+    def _show_progress(self, news: str = "") -> None:
         count, spreads = self._count, self._spreads
         advice = _PRACTICE if spreads else _NEXT if count else _FIRST[self._kind]
-        all_shown = bool(spreads and spreads.finished)
+        if all_shown := bool(spreads and spreads.finished):
+            advice = "That was the last of them."
         self._side.show([
             Text(f"{count} {self._kind} so far", theme.LEAD, theme.GOLD, "display", height=36),
+            Text(news, 20, theme.GOOD, "strong", lines=2, height=52) if news else None,
             Text(advice, 20, valign="top", lines=0),
             Button("Add these", self._add, icon="camera", style="primary", disabled=all_shown),
             Row(
@@ -108,10 +110,9 @@ class TeachScreen(Screen):
         self._picture.mark([Mark(outline.tolist()) for outline in batch.outlines])
         self._unmark.cancel()
         self._unmark()
-        self.shell.toast(f"Added {batch.count}. Wrong count? Tap Undo.", "good")
         if self._spreads:
             self._spreads.turn(1)
-        self._show_progress()
+        self._show_progress(f"Added {batch.count}. Undo if that is wrong.")
 
     def _drop(self) -> None:
         if self._teaching:

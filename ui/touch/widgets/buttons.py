@@ -182,7 +182,7 @@ class ListItem(Tappable):
 
     def draw(self) -> None:
         paint.box(self.area, theme.RAISED if self.pressed else theme.PANEL)
-        x, y, width, height = paint.inset(self.area, 16, 6)
+        x, y, width, height = paint.inset(self.area, 16, 6 if self.height > 64 else 4)
         if self._icon:
             paint.icon(self._icon, (x + 15, self.center_y), 30, self._accent)
             x, width = x + 44, width - 44
