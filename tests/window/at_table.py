@@ -66,6 +66,11 @@ def cards(window):
     return letters
 
 
+def seconds_left(window):
+    minutes, seconds = words_on(window, "Timer")[0].split(":")
+    return 60 * int(minutes) + int(seconds)
+
+
 def wait_race(window, round_):
     def racing():
         texts = window.texts()

@@ -2,6 +2,8 @@
 
 import pytest
 
+from companion.store.regulars import Regulars
+from companion.words.lexicon import default_lexicon
 from tests.window import harness
 from tests.window.at_table import (
     LONG_NAMES,
@@ -10,11 +12,11 @@ from tests.window.at_table import (
     join,
     open_lobby,
     press_until,
+    seconds_left,
     start,
     tidy,
     wait_race,
     wait_scores,
-    words_on,
 )
 
 
@@ -26,25 +28,19 @@ def name_cards(window, letters):
         window.wait_until(lambda place=place: cards(window)[:place] == letters[:place], letter)
 
 
-def seconds_left(window):
-    minutes, seconds = words_on(window, "Timer")[0].split(":")
-    return 60 * int(minutes) + int(seconds)
-
-
 def test_a_killed_game_comes_back_paused_with_its_photo_and_clock(open_window, home):
-    furnish(home, ["Ann", "Bo"], letters="ABDEFGHKP")
+    furnish(home, ["Ann", "Bo"], letters="ADEGNPRST")
+    Regulars(home.regulars).keep_house_rules("swoosh", {"strict": True})
     window = open_window("play", "--camera", "practice")
     start(window, 2)
     wait_race(window, 1)
-    window.press("1")
-    window.wait_for("Ann wins it!")
-    window.click("Challenge")
-    window.wait_for("spell your word")
-    window.type("qzqz\n")
-    window.wait_for("QZQZ")
-    wait_race(window, 1)
+    word = default_lexicon().example(cards(window), 4)
     window.press("2")
-    wait_scores(window, 0, 3)
+    window.wait_for("Bo, spell your word")
+    window.type(word)
+    window.press("2")
+    window.wait_until(lambda: window.find("Verdict"), "the verdict")
+    wait_scores(window, 0, 3)  # a standing word costs no tap
     wait_race(window, 2)
     dealt = cards(window)
     window.wait_until(lambda: seconds_left(window) <= 597, "time to pass")
@@ -61,9 +57,9 @@ def test_a_killed_game_comes_back_paused_with_its_photo_and_clock(open_window, h
     wait_race(window, 2)
     assert cards(window) == dealt
     assert seconds_left(window) < 600
-    assert not window.shows("QZQZ"), "an old verdict is not news"
+    assert not window.find("Verdict"), "an old verdict is not news"
     window.press("1")
-    wait_scores(window, 3, 3)
+    window.wait_for("Ann, spell your word")
 
 
 def test_buzzers_alone_run_a_game_with_no_camera(open_window, home):
@@ -80,9 +76,14 @@ def test_buzzers_alone_run_a_game_with_no_camera(open_window, home):
     window.press(*"12345678" * 3)  # mashing reaches no menu, and claims nothing
     window.click("Resume")
     wait_race(window, 1)
-    window.press("2")
+    window.click("Seat 2")
+    window.click("Use a spare buzzer")
+    window.wait_for("Press a free key")
+    window.press("8")
+    wait_race(window, 1)
+    window.press("8")
     window.wait_for("Press again to bank")
-    press_until(window, "2", "Round 2")
+    press_until(window, "8", "Round 2")
     wait_scores(window, 0, 3)
 
 

@@ -8,7 +8,7 @@ from companion.profile_files import default_deck
 from hardware.sim.card_table import CardTable
 from tests.cli import run_json
 from tests.shared import shared
-from tests.window.at_table import cards, furnish, start, tidy, wait_race, wait_scores
+from tests.window.at_table import cards, furnish, seconds_left, start, tidy, wait_race, wait_scores
 
 
 def test_a_practice_game_with_a_tie_a_cover_and_an_upheld_challenge(open_window, home):
@@ -41,8 +41,7 @@ def test_a_practice_game_with_a_tie_a_cover_and_an_upheld_challenge(open_window,
     window.tap_keys("QZQZ")
     tidy(window, "swoosh-spelling")
     window.press("2")
-    window.wait_for("The word falls")
-    assert window.shows("Bo gives 3 cards")
+    window.wait_for("Bo gives 3 cards")
     tidy(window, "swoosh-verdict")
     wait_scores(window, 6, 0, 4)
 
@@ -104,6 +103,7 @@ def test_a_game_read_from_photographs_of_real_tiles(open_window, home, tmp_path)
     assert cards(window) == "HEK"
     table.lay("S", 2)
     window.wait_until(lambda: cards(window) == "HES", "the cover")
+    window.wait_until(lambda: seconds_left(window) < 599, "the old letters to lapse (SW-19)")
     window.press("1")
     window.wait_for("Ann wins it!")
     table.clear()

@@ -21,7 +21,7 @@ WIDTH = 240
 _PAD = 8
 _TALLEST = 196
 _ROOMY = 116
-STRIP_WIDTH = 410
+STRIP_WIDTH = 430
 
 Subject = VerdictView | Question | Typing | Hint
 
@@ -122,7 +122,7 @@ class Aside(Slot):
 
 def question_strip(desk: "Desk", question: Question) -> Row:
     """For when the clock has the side of the screen."""
-    text = Text(question.text, 20, font="strong", align="center", lines=2)
+    text = Text(question.text, theme.SMALL, font="strong", align="center", lines=2)
     buttons = _answers(desk, question, width=68)
     return Row(text, *buttons, gap=4, pad=(8, 0, 0, 0), fill=theme.PANEL, height=theme.TOUCH)
 
