@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from importlib.resources import files
 from importlib.util import find_spec
+from io import BytesIO
 from pathlib import Path
 
 from hardware.pi import on_a_pi
@@ -117,8 +118,7 @@ def fonts() -> Iterator[Finding]:
     for name in names:
         path = files("companion") / "data" / "fonts" / name
         try:
-            with path.open("rb") as font:
-                ImageFont.truetype(font)
+            ImageFont.truetype(BytesIO(path.read_bytes()))
         except OSError as error:
             yield Finding("fail", f"{path} cannot be read: {error}.", REINSTALL)
             return
