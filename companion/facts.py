@@ -101,6 +101,13 @@ class Claimed(_Fact):
     reaction: int | None = None  # how long after a race opened
 
 
+class Attached(_Fact):
+    """A claim's pieces, as they turned out once the camera or the table had counted them."""
+
+    claim: int
+    pieces: tuple[int, ...]
+
+
 class Judged(_Fact):
     """A spelling was checked. `fault` says why it fails, and is empty if it stands."""
 
@@ -186,7 +193,7 @@ class Reopened(_Fact):
 
 Fact = (
     Placed | Removed | Reread | Resighted | Claimed | Judged | Ruled | Challenged | Overruled
-    | Awarded | Revoked | Turn | Noted | Seated | Left | Ended | Reopened
+    | Awarded | Revoked | Turn | Noted | Seated | Left | Ended | Reopened | Attached
 )  # fmt: skip
 
 

@@ -96,6 +96,10 @@ class Game(ABC, Generic[OptionsT]):
     def see(self, play: Play[OptionsT]) -> Command | None:
         """The next command that `play.around.layout` calls for; asked again until there is none."""
 
+    def see_after_end(self, play: Play[OptionsT]) -> Command | None:
+        """Like `see`, for a game whose last press may come before its last card is read."""
+        return None
+
     def board_hints(self, play: Play[OptionsT]) -> BoardHints:
         return BoardHints()
 

@@ -113,6 +113,8 @@ def fold(table: Table, fact: Fact) -> Table:
                 fact.claim, fact.seat, fact.at, fact.round, fact.pieces, fact.group, fact.reaction
             )
             return replace(table, claims=(*table.claims, claim))
+        case facts.Attached(index, pieces):
+            return _with_claim(table, index, pieces=pieces)
         case Judged():
             if fact.claim is not None:
                 table = _with_claim(table, fact.claim, word=fact.word)

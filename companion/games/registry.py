@@ -6,6 +6,8 @@ from companion.errors import InputError
 from companion.game import Game, GameInfo
 from companion.games.alley_oop.rules import AlleyOop
 from companion.games.lexigons.rules import Lexigons
+from companion.games.pig.rules import Horse, Pig
+from companion.games.rebound.rules import Rebound
 from companion.games.solo import AlleyOopSolo, SwooshSolo
 from companion.games.swoosh.rules import Swoosh
 
@@ -14,6 +16,9 @@ GAMES: tuple[Game[Any], ...] = (
     SwooshSolo(),
     AlleyOop(),
     AlleyOopSolo(),
+    Rebound(),
+    Pig(),
+    Horse(),
     Lexigons(),
 )
 

@@ -1,11 +1,13 @@
 """The practice table for each kind of equipment."""
 
 from companion.game import Equipment
+from ui.practice.hands import HandsPractice
 from ui.practice.row import RowPractice
 from ui.practice.table import PracticeTable
 from ui.practice.tiles import TilePractice
 
 PRACTICE_TABLES: dict[Equipment, type[PracticeTable]] = {
     "row": RowPractice,
+    "hands": HandsPractice,
     "tiles": TilePractice,
 }

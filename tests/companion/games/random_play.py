@@ -5,6 +5,9 @@ import dataclasses
 from companion import commands
 from companion.commands import Card, Command, Refused
 from companion.facts import Player
+from companion.games.pig.conditions import Condition
+from companion.games.pig.moves import SetShot, ShowShot
+from companion.games.pig.shot import Part
 from companion.view import Ask, Menu, Offer
 from tests.companion.games.board_kit import tile_move
 from tests.companion.games.table_kit import NAMES, cards
@@ -62,9 +65,31 @@ def row_move(game, rng):
     return game.do(rng.choices(moves, [8, 10, 8, 2, 0.3])[0])
 
 
+def hands_move(game, rng):
+    turn, cue = game.table.turn, game.scene.cue
+    seat = turn.seat if turn.seat is not None and rng.random() < 0.9 else 0
+    count = rng.choice([*(cue.counts if cue else ()), *(cue.counts[:1] * 3 if cue else ()), 1, 6])
+    spread = "".join(p.letter or "E" for p in game.table.showing if game.setup.game == "rebound")
+    laid = letters(rng, count)
+    if rng.random() < 0.3:
+        shown = rng.choice(["", laid, spread + laid, spread + laid, (spread + laid)[::-1]])
+        return game.show(shown, unsure=[rng.randrange(20)], anew=[rng.randrange(12)])
+    rule = Condition("length", least=rng.randint(0, 5))
+    parts = (Part(count, rng.choice([(), (rule,), (Condition("free"),)])),)
+    moves = [
+        commands.Claim(seat),
+        commands.Claim(seat, rng.choice([None, word_for(game, rng, spread + laid)]), cards(laid)),
+        commands.Pass(seat),
+        SetShot(seat, parts),
+        ShowShot(turn.round, parts),
+    ]
+    return game.do(rng.choices(moves, [5, 8, 2, 1, 1])[0])
+
+
 # Each takes a Sitting and a Random, and may raise Refused.
 MOVES = {
     "row": row_move,
+    "hands": hands_move,
     "tiles": tile_move,
 }
 

@@ -1,0 +1,1 @@
+"""PIG and HORSE: match the shot that was set, or take a letter."""

@@ -1,0 +1,44 @@
+"""What PIG and HORSE give the screen and the practice table to work with."""
+
+from dataclasses import dataclass
+
+from companion.commands import Command
+from companion.games.pig.moves import Ease, ShowShot
+from companion.games.pig.shot import Easing, Part
+from companion.view import CardsPanel, Form
+
+
+@dataclass(frozen=True)
+class PartView:
+    count: int | None
+    rule: str
+    made: bool = False
+
+
+@dataclass(frozen=True)
+class ShotForm(Form):
+    """Builds this round's shot, or with `child`, an easier rule for that seat."""
+
+    round: int
+    parts: tuple[Part, ...]
+    cards: int  # in a full hand
+    in_parts: bool  # the cards are all played, and shared out between words
+    most_rules: int
+    laid: tuple[int, ...] = ()  # the counts of the setter's words so far
+    child: int | None = None
+
+    def answer(self, parts: tuple[Part, ...]) -> Command:
+        if self.child is None:
+            return ShowShot(self.round, parts)
+        return Ease(self.child, Easing("rule", parts[0].rules))
+
+
+@dataclass(frozen=True)
+class ShotPanel(CardsPanel):
+    """The shot as it applies to the player whose turn it is, beside the cards being laid."""
+
+    title: str
+    parts: tuple[PartView, ...]
+    note: str  # how it is eased, or what to do while there is no shot
+    edit: ShotForm | None
+    version: tuple[Part, ...]  # what is left to make, for simulated players

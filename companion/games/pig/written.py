@@ -1,0 +1,77 @@
+"""The written steps that PIG and HORSE read."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from companion.commands import Command, Refused
+from companion.errors import InputError
+from companion.games import hands
+from companion.games.pig import rounds
+from companion.games.pig.camera import BREAKS_RULE
+from companion.games.pig.conditions import CONSONANTS, VOWELS, Condition
+from companion.games.pig.moves import Decide, DropShot, Ease, SetShot
+from companion.games.pig.shot import Easing, Part, PigPlay
+from companion.written_steps import StepReader, WrittenStep
+
+_Fields = dict[str, Any]
+
+
+def _shot(step: WrittenStep, play: PigPlay) -> Command:
+    seat, listed = step.seat(), step.optional("parts", list[_Fields])
+    steps = [step] if listed is None else [WrittenStep(_lower(part), {}) for part in listed]
+    return SetShot(seat, tuple(Part(s.required("count", int), _rules(s)) for s in steps))
+
+
+def _ease(step: WrittenStep, play: PigPlay) -> Command:
+    seat, rules = step.seat(), _rules(step)
+    if rules:
+        return Ease(seat, Easing("rule", rules))
+    return Ease(seat, Easing("wider" if step.optional("wider", bool) else "fewer"))
+
+
+def _vote(step: WrittenStep, play: PigPlay) -> Command:
+    """It takes a majority of the other players; a split favours the shooter (PG-23)."""
+    seat, against = step.seat(), step.required("against", int)
+    others = len(set(play.table.seats) - {seat})
+    claims = [claim for claim in rounds.open_claims(play) if claim.seat == seat]
+    if not claims:
+        raise Refused(f"{play.table.name(seat)} has no word to judge")
+    if not 0 <= against <= others:
+        raise Refused(f"From 0 to {others} players can vote against it")
+    return Decide(claims[-1].id, BREAKS_RULE if 2 * against > others else "")
+
+
+def _rules(step: WrittenStep) -> tuple[Condition, ...]:
+    rules = [_condition(fields) for fields in step.optional("rules", list[_Fields]) or []]
+    length = step.optional("length", int)
+    return (*([] if length is None else [Condition("length", least=length, most=length)]), *rules)
+
+
+def _condition(given: _Fields) -> Condition:
+    fields = {k: v.strip().lower() if isinstance(v, str) else v for k, v in _lower(given).items()}
+    if "exactly" in fields:
+        fields["least"] = fields["most"] = fields.pop("exactly")
+    try:
+        rule = msgspec.convert(fields, Condition)
+    except msgspec.ValidationError as error:
+        raise InputError(f'"rules": {error}') from None
+    return msgspec.structs.replace(
+        rule,
+        of=rule.of if rule.of in (VOWELS, CONSONANTS) else rule.of.upper(),
+        text=rule.text if rule.kind == "free" else rule.text.upper(),
+    )
+
+
+def _lower(fields: _Fields) -> _Fields:
+    return {key.strip().lower(): value for key, value in fields.items()}
+
+
+STEPS: Mapping[str, StepReader] = {
+    "claim": hands.written_claim,
+    "shot": _shot,
+    "ease": _ease,
+    "vote": _vote,
+    "drop": lambda step, play: DropShot(),
+}

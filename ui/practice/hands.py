@@ -1,0 +1,162 @@
+"""The practice table for games played from hands. The mouse holds the hand whose turn it is."""
+
+import math
+import random
+from collections.abc import Hashable
+from typing import TYPE_CHECKING
+
+from companion.facts import Setup
+from companion.games.hands import HandCue
+from companion.games.pig.panel import ShotPanel
+from companion.games.pig.shot import Part
+from companion.games.spread import ADDED_MS, OVERDUE_MS
+from companion.table import Table
+from companion.view import View
+from companion.words.lexicon import Lexicon
+from hardware.sim.card_table import SPREAD_LIMIT, CardTable
+from ui.practice.hands_players import choose_cards, choose_shot
+from ui.practice.hands_stock import HiddenCards
+from ui.practice.table import Hands, PracticeAction, PracticeTable, PracticeView
+
+if TYPE_CHECKING:
+    from hardware.sim.photo import Image
+
+_SPEED, _FAST_SPEED = 2.5, 10.0
+_SHOWN_S = 0.7  # how long a word's cards lie there after its press
+_PATIENCE_S = OVERDUE_MS / 1000  # with a camera that does not catch up
+_THINKING_S = (1.0, 3.0)
+_BLANK_SHARE = 0.3  # of attempts to follow a shot
+
+
+class HandsPractice(PracticeTable):
+    def __init__(self, setup: Setup, lexicon: Lexicon, hands: Hands, fast: bool) -> None:
+        super().__init__(setup, lexicon, hands, fast)
+        self._cards = CardTable(setup.deck, setup.seed, speed=_FAST_SPEED if fast else _SPEED)
+        self._shots = setup.measure == "penalties"  # each word's cards are slid out of view
+        self._hidden = HiddenCards(setup, reshuffles=self._shots)
+        self._rng = random.Random(setup.seed)
+        self._cue: HandCue | None = None
+        self._chosen: list[int] = []  # places in the hand, in the order laid
+        self._chain: list[str] = []  # the cards that stay under the camera
+        self._lying: list[str] = []
+        self._last_word: list[str] = []
+        self._pressed_at = self._lifted_at = -math.inf
+        self._move_at: float | None = None
+
+    def frame(self, now: float) -> "Image":
+        return self._cards.frame(now)
+
+    def restore(self, table: Table) -> None:
+        self._hidden.restore(table)
+        self._cue, self._chosen, self._last_word = None, [], []
+
+    def tick(self, view: View, now: float) -> None:
+        cue = view.scene.cue
+        if isinstance(cue, HandCue) and cue != self._cue:
+            self._follow(cue, now)
+        if self._cue:
+            self._arrange(self._cue, now)
+
+    def controls(self, view: View) -> PracticeView:
+        cue = view.scene.cue
+        if not isinstance(cue, HandCue) or cue.seat is None:
+            return PracticeView("Keys 1 to 8 are the buzzers")
+        hand = tuple(
+            PracticeAction(letter, (cue.seat, place), place in self._chosen)
+            for place, letter in enumerate(self._hidden.hands[cue.seat])
+        )
+        button = view.seats[cue.seat].button
+        return PracticeView(
+            "Click cards" + ("" if button is None else f", then key {button + 1}"), hand
+        )
+
+    def act(self, action: Hashable, view: View) -> None:
+        match action:
+            case (seat, int(place)) if self._cue and seat == self._cue.seat:
+                if place in self._chosen:
+                    self._chosen.remove(place)
+                elif place < len(self._hand) and len(self._chain + self._chosen) < SPREAD_LIMIT:
+                    self._chosen.append(place)
+
+    def autoplay(self, view: View, now: float) -> None:
+        cue = self._cue
+        if cue is None or cue.seat is None or not self._is_ready(cue, now):
+            return
+        if self._move_at is None:
+            self._move_at = now + (0 if self.fast else self._rng.uniform(*_THINKING_S))
+        if now < self._move_at:
+            return
+        self._move_at = now + _PATIENCE_S
+        panel = view.scene.panel
+        if isinstance(panel, ShotPanel) and panel.edit and not panel.parts:
+            self.hands.tap(panel.edit.answer(choose_shot(panel.edit, self._rng)))
+            return
+        part = panel.version[0] if isinstance(panel, ShotPanel) else Part(1)
+        following = self._shots and any(play.where == "table" for play in cue.plays[-1:])
+        blank = following and cue.plays[-1].seat != cue.seat and self._rng.random() < _BLANK_SHARE
+        self._chosen = []
+        if not blank and len(self._chain) < SPREAD_LIMIT:
+            self._chosen = choose_cards(
+                self._hand, part.count or 1, self._chain, part.rules, self.lexicon, self._rng
+            )
+        self._arrange(cue, now)
+        # The press comes as the cards go down, well before the camera has read them.
+        (self.hands.press if self._chosen else self.hands.double_press)(cue.seat)
+
+    @property
+    def _hand(self) -> list[str]:
+        seat = self._cue.seat if self._cue else None
+        return [] if seat is None else self._hidden.hands[seat]
+
+    def _laid(self) -> list[str]:
+        return [self._hand[place] for place in self._chosen if place < len(self._hand)]
+
+    def _follow(self, cue: HandCue, now: float) -> None:
+        old, hidden = self._cue, self._hidden
+        for play in cue.plays:
+            if not hidden.knows(play.claim):
+                # A press with no card chosen lays the first ones in the hand.
+                laid = self._laid() if old and old.seat == play.seat else []
+                self._last_word = laid or hidden.hands[play.seat][: max(1, play.count)]
+                hidden.record(play, self._last_word)
+                self._pressed_at, self._chosen = now, []
+        if old is None or old.seat != cue.seat:
+            self._chosen = []
+        if old is None or (old.seat, old.since) != (cue.seat, cue.since):
+            self._move_at = None
+        hidden.follow(cue)
+        staying = [] if self._shots else [play for play in cue.plays if play.where == "table"]
+        self._chain = [letter for play in staying for letter in hidden.played[play.claim]]
+        self._cue = cue
+
+    def _is_on_show(self, cue: HandCue, now: float) -> bool:
+        """Whether the last word's cards should stay where they are."""
+        waited = now - self._pressed_at
+        return waited < _PATIENCE_S and (cue.reading or (not self.fast and waited < _SHOWN_S))
+
+    def _is_clear(self, cue: HandCue, now: float) -> bool:
+        """Cards go down only once the camera has seen the old ones go."""
+        return cue.in_view <= len(self._lying) or now - self._lifted_at > _PATIENCE_S
+
+    def _is_ready(self, cue: HandCue, now: float) -> bool:
+        at_rest = self._lying == self._chain + self._laid() and self._is_clear(cue, now)
+        return at_rest and not self._is_on_show(cue, now)
+
+    def _arrange(self, cue: HandCue, now: float) -> None:
+        """Moves the simulated cards a step towards how they should lie."""
+        wanted = self._chain + self._laid()
+        if self._is_on_show(cue, now):
+            wanted = self._last_word if self._shots else max(self._chain, self._lying, key=len)
+        elif self._shots and self._last_word:
+            wanted, self._last_word = [], []
+        elif self.setup.options.get("free_for_all") and now - self._pressed_at < ADDED_MS / 1000:
+            wanted = self._chain
+        pairs = zip(self._lying, wanted, strict=False)
+        kept = next((n for n, (a, b) in enumerate(pairs) if a != b), len(wanted))
+        if kept < len(self._lying):
+            self._cards.lift_last(len(self._lying) - kept)
+            self._lying, self._lifted_at = self._lying[:kept], now
+        elif self._is_clear(cue, now):
+            for letter in wanted[len(self._lying) :]:
+                self._cards.spread(letter)
+            self._lying = list(wanted)
