@@ -131,7 +131,7 @@ KEYS = (
     ),
     Key(
         "display.rotation", "Rotation", "Turns the picture and the touches together.",
-        "choice", tuple((angle, f"{angle}°") for angle in (0, 90, 180, 270)), needs_restart=True,
+        "choice", tuple((angle, f"{angle}°") for angle in (0, 90, 180, 270)),
     ),
     Key(
         "display.size", "Size", "The window's size in pixels.",

@@ -177,6 +177,15 @@ def test_on_a_pi_missing_devices_are_reported_and_never_simulated(home, monkeypa
         assert session.state.notices
 
 
+def test_mute_works_when_the_settings_cannot_be_saved(session, home):
+    home.settings.mkdir()
+    session.change_setting("sound.on", False)
+    session.reload()
+    assert not session.settings.sound.on
+    with pytest.raises(InputError, match="settings"):
+        session.change_setting("timers.cover_s", 45)
+
+
 def test_a_second_copy_is_refused(session, home):
     with pytest.raises(InputError, match="already running"):
         Session(home, "none")

@@ -4,10 +4,11 @@ import cv2
 import numpy as np
 
 from companion import hexgrid
-from companion.profile_files import find_deck, find_tiles, save_deck
+from companion.profile_files import find_deck, save_deck
 from companion.profiles import CardKind, DeckProfile
 from tests.vision.board.boards import other_art, picture_of, scene_of
 from tests.window.harness import SIZES
+from ui.runtime.belongings import Belongings
 from ui.settings import change_setting, load_settings
 from vision.calibrate import load_calibration
 
@@ -90,7 +91,7 @@ def test_another_board_is_calibrated_by_tapping_its_corners(open_window, home, t
 
     truth = np.array([scene.centre_of(cell) for cell in hexgrid.cells(3)])
     assert np.abs(load_calibration(home.calibration).grid.centres - truth).max() < scene.pitch / 8
-    assert find_tiles(home.tile_sets, load_settings(home.settings)[0].game.tiles).radius == 3
+    assert Belongings(home).tiles_on_calibrated_board().radius == 3
 
 
 def test_a_deck_is_taught_with_typed_values_when_tesseract_is_missing(open_window, home):

@@ -6,7 +6,7 @@ import click
 
 from companion.errors import InputError
 
-_SMALLEST, _LARGEST = 320, 4096
+_SMALLEST, _LARGEST = 300, 4096
 
 size_option = click.option("--size", metavar="WxH", help="The window's size, such as 800x480.")
 

@@ -8,6 +8,8 @@ import time
 from collections.abc import Callable, Hashable
 from contextlib import ExitStack
 
+from msgspec.structs import replace
+
 from companion.commands import Command, Refused
 from companion.errors import InputError
 from companion.facts import Player
@@ -24,7 +26,7 @@ from ui.runtime.live import LiveGame
 from ui.runtime.lobby import Lobby
 from ui.runtime.state import Event, State
 from ui.runtime.wiring import Devices
-from ui.settings import Settings, change_setting
+from ui.settings import Settings, Sound, change_setting
 from ui.settings_keys import Value
 
 _log = logging.getLogger(__name__)
@@ -49,6 +51,7 @@ class Session:
         self._shown = False
         self._faulted_at = -_FAULT_REPEATS_AFTER_S
         self._owned = Belongings(home)
+        self._unsaved_sound: Sound | None = None
         with ExitStack() as opened:
             journal = Journal(home.games)
             opened.callback(journal.close)
@@ -129,12 +132,22 @@ class Session:
 
     def change_setting(self, key: str, value: Value) -> None:
         """Raises InputError if it is refused. A game in play keeps what it began with."""
-        change_setting(self.home.settings, key, value)
+        try:
+            change_setting(self.home.settings, key, value)
+            self._unsaved_sound = None
+        except InputError:
+            section, _, field = key.partition(".")
+            if section != "sound":
+                raise
+            # Mute has to work on a full disk too.
+            self._unsaved_sound = replace(self.settings.sound, **{field: value})
         self.reload()
 
     def reload(self) -> None:
         """Takes up changed settings, word lists, taught decks and calibration."""
-        owned = self._owned = Belongings(self.home)
+        owned = Belongings(self.home)
+        owned.settings = replace(owned.settings, sound=self._unsaved_sound or owned.settings.sound)
+        self._owned = owned
         self.run(lambda engine, now: setattr(engine, "owned", owned))
 
     def reload_words(self) -> None:

@@ -4,16 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from msgspec.structs import replace
-
-from companion.profile_files import profile_path, save_tiles
 from ui.touch import sounds, theme
 from ui.touch.screen import Screen
 from ui.touch.screens.live_picture import REFRESH_SECONDS, LivePicture, Mark, Point
 from ui.touch.widgets import Button, Column, Row, Stepper, Text
 from ui.touch.widgets.buttons import last_tap
 from vision.calibrate import RADII, Calibration, calibrate, save_calibration
-from vision.teach.looks import Looks, looks_file
 
 if TYPE_CHECKING:
     from ui.runtime.session import Session
@@ -126,15 +122,6 @@ class CalibrationScreen(Screen):
 
     def _save(self, found: Calibration) -> None:
         save_calibration(self.session.home.calibration, found)
-        tiles, radius = self.session.owned.tiles, found.grid.radius
-        if radius != tiles.radius:
-            # A game takes its board's size from the tile set, so the same tiles get a new profile.
-            name = f"{tiles.name.split(',')[0]}, {len(found.grid.centres)} cells"
-            path = profile_path(self.session.home.tile_sets, name)
-            save_tiles(path, replace(tiles, name=name, radius=radius))
-            old = looks_file(path.parent, self.session.settings.game.tiles)
-            Looks.load(old).save(looks_file(path.parent, path.stem))
-            self.session.change_setting("game.tiles", path.stem)
         self.session.reload_vision()
         self.shell.back()
         self.shell.toast("Your board is remembered.", "good")
