@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _FAST_SPEED = 6.0
 _THINKING_S = (1.2, 2.5)
-_MEND_AFTER_S = 5.0
+_STUCK_AFTER_S = 10.0  # without the game catching up with the board
 _CELLS_TRIED = 8
 _NOTICES_WORD = 0.9
 
@@ -38,7 +38,8 @@ class TilePractice(PracticeTable):
         self._board = BoardTable(setup.tiles, setup.seed, speed=self._speed)
         self._rng = random.Random(setup.seed)
         self._drawn: dict[Colour, str] = {}
-        self._moving = False
+        self._moving = self._stuck = False
+        self._agreed_at = 0.0
         self._acted_on: View | None = None
         self._act_at: float | None = None
 
@@ -65,14 +66,17 @@ class TilePractice(PracticeTable):
         self._acted_on = self._act_at = None
 
     def tick(self, view: View, now: float) -> None:
-        self._moving = self._board.busy(now)
+        self._moving, panel = self._board.busy(now), view.scene.panel
+        if self._moving or not isinstance(panel, HexPanel) or self._agrees(panel):
+            self._agreed_at = now
+        self._stuck = now - self._agreed_at > _STUCK_AFTER_S
 
     def controls(self, view: View) -> PracticeView:
         panel, cue = view.scene.panel, view.scene.cue
         if not isinstance(panel, HexPanel) or not isinstance(cue, TileCue):
             return PracticeView("")
-        if self._board.tiles.keys() != panel.tiles.keys():
-            if self._moving or not panel.flagged:
+        if not self._agrees(panel):
+            if self._moving or not (panel.flagged or self._stuck):
                 # A click on a hex now would open the keyboard meant for play without a camera.
                 waiting = dict.fromkeys((*panel.open_cells, *panel.liftable), "wait")
                 return PracticeView("The camera is looking", cells=waiting)
@@ -93,7 +97,7 @@ class TilePractice(PracticeTable):
             return
         if action == "mend":
             self._mend(panel)
-        elif self._board.tiles.keys() == panel.tiles.keys():
+        elif self._agrees(panel):
             for cell in panel.liftable:
                 if cell == action:
                     self._board.lift(cell)
@@ -105,19 +109,17 @@ class TilePractice(PracticeTable):
         panel, cue = view.scene.panel, view.scene.cue
         if not isinstance(panel, HexPanel) or not isinstance(cue, TileCue) or self._moving:
             return
-        in_step = self._board.tiles.keys() == panel.tiles.keys()
-        if view == self._acted_on or not (in_step or panel.flagged):
+        if self._stuck:
+            self._mend(panel)
+        if self._stuck or view == self._acted_on or not self._agrees(panel):
             return
         if self._act_at is None:
-            thinking = 0 if self.fast else self._rng.uniform(*_THINKING_S)
-            self._act_at = now + (thinking if in_step else _MEND_AFTER_S)
+            self._act_at = now + (0 if self.fast else self._rng.uniform(*_THINKING_S))
         if now < self._act_at:
             return
         self._acted_on, self._act_at = view, None
         tracing = panel.tracing
-        if not in_step:
-            self._mend(panel)
-        elif panel.liftable:
+        if panel.liftable:
             self.act(self._rng.choice(panel.liftable), view)
         elif tracing and (found := self._word_noticed(panel, tracing.through, cue)):
             self.hands.tap(Trace(tracing.seat, found[1]))
@@ -135,7 +137,11 @@ class TilePractice(PracticeTable):
             self._drawn[colour] = self._rng.choice(sorted(supply.elements())) if supply else ""
         return self._drawn[colour]
 
+    def _agrees(self, panel: HexPanel) -> bool:
+        return self._board.tiles.keys() == panel.tiles.keys()
+
     def _mend(self, panel: HexPanel) -> None:
+        self._acted_on = None
         for cell in self._board.tiles.keys() - panel.tiles.keys():
             self._board.lift(cell)
         for cell in panel.tiles.keys() - self._board.tiles.keys():

@@ -18,7 +18,7 @@ WORD = "word"
 LIFT = "lift"
 
 # Notes.
-LIGHT_SEAT = "light_seat"
+LIGHT_SEAT = "light_seat"  # the first seat, until the camera or the table says otherwise
 MISSED = "missed"  # the pieces that were added by hand, outside any turn
 LIFTED_IN = "lifted_in"  # the round in which each piece was lifted
 

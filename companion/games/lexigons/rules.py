@@ -34,7 +34,6 @@ class Lexigons(Game[LexigonsOptions]):
         return min(board.SEATS, key=lambda seat: lot(play.setup.seed, "first", seat))
 
     def start(self, play: LexigonsPlay) -> None:
-        play.note(board.LIGHT_SEAT, self.first(play))
         turns.begin(play, PLACE, self.first(play), round_=1)
 
     def decide(self, play: LexigonsPlay, command: Command) -> None:

@@ -27,7 +27,7 @@ def build(play: LexigonsPlay) -> Scene:
     scene = {WORD: _word_due, LIFT: _lift_due}.get(turn.phase, _tile_due)(play)
     trouble = troubles.find(play, found)
     if trouble:
-        offers = (*trouble.offers, *scene.offers)
+        offers = (*trouble.offers, *scene.offers)[:2]  # one row, beside the board
         scene = replace(scene, prompt=trouble.prompt, detail=trouble.detail, offers=offers)
     allowed = turns.time_allowed(play, turn.phase)
     placer = None if turn.phase == LIFT else board.next_to_place(play)
@@ -86,7 +86,7 @@ def _lift_due(play: LexigonsPlay) -> Scene:
     whose = "your" if owner == seat else f"{play.table.name(owner)}'s"
     detail = f"Mix the lit {letters} back into {whose} tiles"
     if not play.around.camera:
-        detail += ", and tap it here"
+        detail = f"Back into {whose} tiles, and tap the {letters} here"
     return Scene(f"{play.table.name(seat)}, lift a vowel", detail)
 
 
@@ -120,10 +120,11 @@ def _live_board(play: LexigonsPlay, found: Differences, flagged: tuple[Cell, ...
         taps[cell] = _correction(piece, Offer("No tile here", Erase(cell)))
     taps |= {cell: Lift(cell) for cell in liftable}
     owners = [seat for seat in board.SEATS if laid and board.tiles_left(play, seat) > 0]
+    labels = {seat: f"A missed {board.colour_of(play, seat)} tile" for seat in owners}
     for cell in cells:
         if cell in laid:
             continue
-        offers = [_missed(play, seat, cell) for seat in owners]
+        offers = [Offer(labels[s], _ask_letter(AddMissed(s, cell)), seat=s) for s in owners]
         if placer is not None and cell in open_cells:
             title = f"Which letter did {play.table.name(placer)} lay?"
             taps[cell] = ask = _ask_letter(Place(placer, cell, insist=True), title)
@@ -141,11 +142,6 @@ def _live_board(play: LexigonsPlay, found: Differences, flagged: tuple[Cell, ...
         panel, liftable=liftable, open_cells=open_cells, flagged=flagged, strays=strays,
         taps=taps, tracing=tracing,
     )  # fmt: skip
-
-
-def _missed(play: LexigonsPlay, seat: int, cell: Cell) -> Offer:
-    ask = _ask_letter(AddMissed(seat, cell))
-    return Offer(f"A missed {board.colour_of(play, seat)} tile", ask, seat=seat)
 
 
 def _guesses(piece: Piece) -> tuple[Offer, ...]:

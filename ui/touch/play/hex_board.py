@@ -24,6 +24,7 @@ _BUTTON_WIDTH = 84
 _GRACE_S = 1.0  # between the end of a swipe and its claim, in which any touch holds it back
 # A swipe enters a tile only near its centre, so cutting a corner picks up no neighbour.
 _SWIPE_REACH = 0.42
+_LONGEST_LEAP = 1.6  # in pitches; the route of a longer one between two frames is a guess
 
 
 class _Fuse(Drawn):
@@ -66,7 +67,7 @@ class HexWidget(PanelWidget):
                 self._hold_back()
         else:
             self._hold_back()
-            self._tracer = panel.tracing and Tracer(panel.tracing, panel.tiles.keys())
+            self._tracer = Tracer(panel.tracing, panel.tiles.keys()) if panel.tracing else None
             if tracer:
                 self._touched = None
         self._arrange()
@@ -92,20 +93,22 @@ class HexWidget(PanelWidget):
     def on_touch_down(self, touch: Any) -> bool:
         if super().on_touch_down(touch):
             return True
-        if not self.collide_point(*touch.pos) or touch.is_mouse_scrolling:
+        # After a slow frame the finger has already moved on from where it came down.
+        start = touch.opos
+        if not self.collide_point(*start) or touch.is_mouse_scrolling:
             return False
         if self._touch is not None:
             if self._tracer:
                 self._tracer.spoil()
             return True
-        if last_tap.echoed_by(self.to_window(*touch.pos), False):
+        if last_tap.echoed_by(self.to_window(*start), False):
             return True
         held_back = self._hold_back()
-        cell = self._layout.cell_at(touch.pos)
+        cell = self._layout.cell_at(start)
         if cell is None or (held_back and cell not in self._panel.tiles):
             return True
         touch.grab(self)
-        self._touch, self._touched, self._last_point = touch, cell, touch.pos
+        self._touch, self._touched, self._last_point = touch, cell, start
         if self._tracer and cell in self._panel.tiles:
             self._touched = None
             self._tracer.down(cell)
@@ -151,7 +154,10 @@ class HexWidget(PanelWidget):
         """Walks the line to the finger, which may have crossed whole tiles since it was seen."""
         layout, before = self._layout, list(tracer.path)
         (x, y), self._last_point = self._last_point, point
-        steps = math.ceil(math.dist((x, y), point) / (layout.pitch / 5))
+        pitches = math.dist((x, y), point) / layout.pitch
+        if pitches > _LONGEST_LEAP:
+            tracer.spoil()
+        steps = math.ceil(pitches * 5)
         for step in range(1, steps + 1):
             share = step / steps
             at = x + (point[0] - x) * share, y + (point[1] - y) * share

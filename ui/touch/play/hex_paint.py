@@ -83,6 +83,8 @@ def board(
     if panel.newest and not lifting:
         halos[panel.newest] = accent if panel.newest in path else theme.GOLD
     urgent = dict.fromkeys(panel.liftable, theme.GOLD) | dict.fromkeys(panel.flagged, theme.BAD)
+    if panel.tracing and not path:
+        urgent = {panel.tracing.through: theme.GOLD} | urgent
     halos = {cell: colour for cell, colour in halos.items() if cell not in urgent} | urgent
     for cell, colour in halos.items():
         hexagon(layout.place(cell), pitch * (1.1 if cell in urgent else 1.03), colour)

@@ -1,0 +1,63 @@
+"""The Lexigons practice table, through the real board reader."""
+
+from collections import Counter
+
+from companion import commands
+from companion.profile_files import save_tiles
+from companion.profiles import TileProfile
+from tests.runtime.sessions import PATIENCE_S, settle, start, wait_until
+from ui.practice.demo import Demo
+from ui.runtime.session import Session
+
+
+def panel(session):
+    return session.state.game.view.scene.panel
+
+
+def lay(session, cell):
+    wait_until(lambda: session.state.game.practice.drawn)
+    drawn = session.state.game.practice.drawn
+    session.act_on_practice(session.state.game.practice.cells[cell])
+    wait_until(lambda: cell in panel(session).tiles)
+    return drawn
+
+
+def test_the_demo_plays_a_small_set_to_its_last_tile(home):
+    save_tiles(home.tile_sets / "few.toml", TileProfile("Few", dict.fromkeys("DRSP", 1)))
+    home.settings.write_text('[game]\ntiles = "few"')
+    with Session(home, "practice") as session:
+        session.first_frame()
+        demo = Demo(session, "lexigons", 2, seed=1, fast=True)
+        demo.start()
+        assert demo.over.wait(PATIENCE_S * 2)
+    assert demo.error is None
+    assert not demo.table.ending.early
+    assert Counter(piece.letter for piece in demo.table.showing) == Counter("DRSP" * 2)
+
+
+def test_undo_and_resume_set_the_pieces_out_again(home):
+    with Session(home, "practice") as session:
+        start(session, "lexigons")
+        lay(session, (0, 0))
+        drawn = lay(session, (1, 0))
+        session.undo()
+        wait_until(lambda: (1, 0) not in panel(session).tiles and not panel(session).flagged)
+        assert lay(session, (0, 1)) == drawn
+    with Session(home, "practice") as session:
+        session.first_frame()
+        session.take_up_unfinished()
+        session.resume()
+        settle(session)
+        lay(session, (1, 0))
+        assert (set(panel(session).tiles), panel(session).flagged) == ({(0, 0), (0, 1), (1, 0)}, ())
+
+
+def test_lx_23_the_other_player_starts_a_rematch_and_both_keep_their_colours(home):
+    with Session(home, "none") as session:
+        start(session, "lexigons")
+        first = session.state.game.view.scene
+        session.do(commands.End())
+        session.rematch()
+        second = settle(session).game.view.scene
+    assert {first.cue.seat, second.cue.seat} == {0, 1}
+    assert first.panel.tracks == second.panel.tracks
