@@ -1,13 +1,17 @@
 """Builds the watcher for a game's equipment, with whatever was taught or calibrated."""
 
+import math
+from collections import deque
 from functools import cache
 from typing import Protocol
 
 from companion.game import Equipment
-from companion.sight import BoardHints, BoardLayout, CardLayout
+from companion.hexgrid import Cell
+from companion.sight import BoardHints, BoardLayout, CardLayout, SeenCard, SeenTile
 from companion.table import Piece
 from hardware.camera.base import Image
 from ui.runtime.belongings import Belongings
+from ui.runtime.lessons import Lessons
 from vision.board import BoardReader
 from vision.board_watch import BoardWatcher
 from vision.calibrate import load_calibration
@@ -15,6 +19,7 @@ from vision.card_watch import CardWatcher
 from vision.cards import CardReader
 from vision.letters import LetterReader
 
+_CARDS_REMEMBERED = 24
 _PATIENCE_SECONDS = 6
 _NO_BOARD = (
     "The board is not in view. Move it under the camera with its corner markers clear. "
@@ -50,31 +55,53 @@ class _Cards:
     trouble = ""
 
     def __init__(self, owned: Belongings, practice: bool) -> None:
-        self._watcher = CardWatcher(CardReader(letter_reader()))
+        self._lessons = Lessons(owned, "cards", practice, letter_reader())
+        self._watcher = CardWatcher(CardReader(letter_reader(), self._lessons.looks))
+        # A card may be corrected after it has been lifted, and another laid in its place.
+        self._recent: deque[tuple[SeenCard, Image]] = deque(maxlen=_CARDS_REMEMBERED)
 
     def see(self, image: Image, at: float, hints: BoardHints) -> CardLayout | None:
-        return self._watcher.see(image, at)
+        layout = self._watcher.see(image, at)
+        if layout:
+            for seen, card in zip(layout.cards, self._watcher.cards, strict=True):
+                if all(seen != earlier for earlier, _ in self._recent):
+                    self._recent.appendleft((seen, card.found.small))
+        return layout
 
     def forget(self) -> None:
         self._watcher.forget()
 
     def learn(self, piece: Piece) -> None:
-        pass
+        if (laid := piece.sighting) is None:
+            return
+        for seen, face in self._recent:
+            near = math.hypot(seen.x - laid.x, seen.y - laid.y) < seen.width / 2
+            if near and seen.since == laid.since:
+                self._lessons.correct(face, seen, piece.letter)
+                return
 
 
 class _Board:
     def __init__(self, owned: Belongings, practice: bool) -> None:
         calibration = None if practice else load_calibration(owned.home.calibration)
-        self._watcher = BoardWatcher(BoardReader(letter_reader()), calibration)
+        self._lessons = Lessons(owned, "tiles", practice, letter_reader())
+        self._watcher = BoardWatcher(BoardReader(letter_reader(), self._lessons.looks), calibration)
+        self._arrived: dict[Cell, SeenTile] = {}  # as read, before the game confirmed them
 
     def see(self, image: Image, at: float, hints: BoardHints) -> BoardLayout | None:
-        return self._watcher.see(image, at, hints)
+        layout = self._watcher.see(image, at, hints)
+        if layout:
+            self._arrived |= {t.cell: t for t in layout.tiles if t.cell not in hints.confirmed}
+        return layout
 
     def forget(self) -> None:
         self._watcher.forget()
 
     def learn(self, piece: Piece) -> None:
-        pass
+        if piece.cell is None or piece.where != "table" or piece.cell not in self._arrived:
+            return
+        if (crop := self._watcher.crop(piece.cell)) is not None:
+            self._lessons.correct(crop, self._arrived[piece.cell], piece.letter)
 
     @property
     def trouble(self) -> str:

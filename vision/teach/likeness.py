@@ -98,7 +98,7 @@ class Likeness:
 
 
 def closest(picture: Print, others: Sequence[Print], most: int) -> list[Likeness]:
-    """Up to `most` of the others that are at all like the picture, nearest first."""
+    """Up to `most` of the others that are at all like the picture, nearest and latest first."""
     indices = [i for i, other in enumerate(others) if other.grey.shape == picture.grey.shape]
     if not indices:
         return []
@@ -119,7 +119,7 @@ def closest(picture: Print, others: Sequence[Print], most: int) -> list[Likeness
             trials.append(Likeness(indices[row], _gap(ink, others[indices[row]].ink), turn))
         if trials:
             found.append(min(trials, key=lambda trial: trial.gap))
-    return sorted(found, key=lambda likeness: likeness.gap)
+    return sorted(found, key=lambda likeness: (likeness.gap, -likeness.index))
 
 
 def _alignment(moving: Plane, fixed: Plane) -> Plane:

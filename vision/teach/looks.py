@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.errors import InputError
+from companion.profile_files import profile_path
 from companion.textfiles import write_atomic
 from vision.letter_net import LETTERS
 from vision.teach.likeness import CARD_SHAPE, SAME, TILE_SHAPE, Print, closest
@@ -50,7 +51,10 @@ class _Stored(_Header):
 
 def looks_file(folder: Path, name: str) -> Path:
     """Where the looks of the profile with this name are kept: beside it."""
-    return folder / f"{name or 'built-in'}.looks"
+    try:
+        return profile_path(folder, name).with_suffix(".looks")
+    except InputError:  # one of the names for our own profile, which has no file here
+        return folder / "built-in.looks"
 
 
 class Looks:

@@ -1,0 +1,55 @@
+"""The looks of the deck or tile set in play, which each correction adds to."""
+
+import logging
+from pathlib import Path
+
+from companion.errors import InputError
+from companion.game import Equipment
+from companion.sight import SeenCard, SeenTile
+from hardware.camera.base import Image
+from ui.runtime.belongings import Belongings
+from ui.runtime.state import Notice
+from vision.letters import LETTERS, LetterReader
+from vision.teach.looks import Looks, looks_file
+
+_log = logging.getLogger(__name__)
+
+_SURELY_COVERED = 0.9
+
+
+class Lessons:
+    def __init__(
+        self, owned: Belongings, equipment: Equipment, practice: bool, letters: LetterReader
+    ) -> None:
+        self.looks = Looks()
+        self._letters = letters
+        self._path: Path | None = None  # nothing is stored from practice, or over a damaged file
+        if practice:
+            return
+        home, chosen = owned.home, owned.settings.game
+        profile = (
+            (home.tile_sets, chosen.tiles) if equipment == "tiles" else (home.decks, chosen.deck)
+        )
+        try:
+            path = looks_file(*profile)
+            self.looks, self._path = Looks.load(path), path
+        except InputError as error:
+            notice = Notice("Reading without what was taught", str(error))
+            if notice not in owned.notices:
+                owned.notices.append(notice)
+
+    def correct(self, picture: Image, seen: SeenCard | SeenTile, letter: str) -> None:
+        if (
+            letter not in LETTERS
+            or self._letters.read_photo(picture, None).covered > _SURELY_COVERED
+        ):
+            return  # an E with its foot hidden would teach that every F is an E
+        if seen.sure and seen.letter != letter:
+            # It may be a slip, soon undone. Holding both means that the next one is asked about.
+            self.looks.learn(picture, seen.letter, overrule=False)
+        self.looks.learn(picture, letter)
+        if self._path:
+            try:
+                self.looks.save(self._path)
+            except InputError as error:
+                _log.warning("A correction will be forgotten after this game: %s", error)
