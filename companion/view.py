@@ -167,6 +167,7 @@ class VerdictView:
     moves: tuple[str, ...]  # which cards change hands
     challenged: bool
     overrule: Offer | None
+    overruled: bool  # `listed` is the table's own ruling
 
 
 @dataclass(frozen=True)

@@ -100,6 +100,7 @@ def verdict_view(
         moves=_moves(table, before, facts),
         challenged=judged.claim is not None and table.claims[judged.claim].challenge != "none",
         overrule=overrule,
+        overruled=judged.word in table.overrules,
     )
 
 

@@ -151,7 +151,9 @@ class WideArena(Arena):
         doubt = self.doubt if large else None
         self.hold_buttons(game, _MAIN_WIDTH - (aside.STRIP_WIDTH + theme.GAP if doubt else 0))
         if verdict:
-            buttons = partial(verdict_buttons, verdict, desk.perform, desk.dismiss_verdict)
+            buttons = partial(
+                verdict_buttons, desk.shell, verdict, desk.perform, desk.dismiss_verdict
+            )
             self._verdict.hold(verdict, lambda: [full_verdict(verdict), buttons()])
             middle: list[Widget | None] = [self._verdict]
         else:

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from companion.commands import Command
 from companion.view import Form, VerdictView, View
 from ui.touch import paint, theme
 from ui.touch.play.parts import Actions
-from ui.touch.widgets import Button, Column, Drawn, Row, Sheet, Tappable, Text
+from ui.touch.widgets import Button, Column, Drawn, Row, SeatBadge, Sheet, Tappable, Text
+
+if TYPE_CHECKING:
+    from ui.touch.shell import Shell
 
 _FULL_S = 20
 _BRIEF_S = 12
@@ -81,34 +84,54 @@ class _Mark(Drawn):
 
 def full_verdict(verdict: VerdictView, height: float | None = None) -> Row:
     moves = ". ".join(verdict.moves)
+    word = Text(verdict.word, theme.TABLE, font="display")
+    line = partial(Text, lines=2, size_hint_max_y=54)
     words = Column(
-        Text(verdict.word, theme.TABLE, font="display", height=44),
-        Text(verdict.reason, theme.LEAD, _colour(verdict), "strong", lines=2, weight=1.1),
-        Text(verdict.meaning, theme.SMALL, lines=2, weight=1.1) if verdict.meaning else None,
-        Text(moves, theme.BODY, theme.GOLD, "strong", lines=2, weight=1.1) if moves else None,
+        Drawn(weight=0.01),  # the two ends share whatever the lines leave
+        Row(SeatBadge(verdict.seat, 36), word, height=46),
+        line(verdict.reason, theme.LEAD, _colour(verdict), "strong"),
+        line(verdict.meaning, theme.SMALL) if verdict.meaning else None,
+        line(moves, theme.BODY, theme.GOLD, "strong") if moves else None,
+        Drawn(weight=0.01),
         gap=0,
     )
     size: dict[str, Any] = {} if height is None else {"height": height}
-    return Row(_Mark(verdict), words, gap=12, pad=(12, 8), fill=theme.PANEL, **size)
+    return Row(_Mark(verdict), words, gap=22, pad=(14, 8), fill=theme.PANEL, **size)
 
 
 def verdict_buttons(
-    verdict: VerdictView, perform: Callable[..., object], done: Callable[[], object]
+    shell: "Shell", verdict: VerdictView, perform: Callable[..., object], done: Callable[[], object]
 ) -> Row:
     offer = verdict.overrule
     return Row(
         Text(f"Word list: {verdict.word_list}", theme.SMALL, theme.MUTED, lines=2),
-        Button(offer.label, partial(perform, offer.action), width=210) if offer else None,
-        Button("OK", done, style="primary", width=130),
+        _house_word_button(shell, verdict),
+        Button(offer.label, partial(perform, offer.action), width=190) if offer else None,
+        Button("OK", done, style="primary", width=110),
         height=theme.TOUCH,
     )
+
+
+def _house_word_button(shell: "Shell", verdict: VerdictView) -> Button | None:
+    """Offers to make the table's ruling outlast this game."""
+    session, allowed = shell.session, verdict.listed != "invalid"
+    if not verdict.overruled or allowed == (session.lexicon.verdict(verdict.word) != "invalid"):
+        return None
+
+    def keep() -> None:
+        (session.words.allow if allowed else session.words.ban)(verdict.word)
+        session.reload_words()
+        button.text, button.icon, button.disabled = "Kept", "tick", True
+
+    button = Button("Keep as a house word", keep, size=20, width=170)
+    return button
 
 
 def open_verdict(actions: Actions, verdict: VerdictView) -> None:
     def perform(action: Command | Form) -> None:
         sheet.then(partial(actions.perform, action))()
 
-    buttons = verdict_buttons(verdict, perform, lambda: sheet.close())
+    buttons = verdict_buttons(actions.shell, verdict, perform, lambda: sheet.close())
     sheet: Sheet = Sheet("Verdict", full_verdict(verdict, 220), buttons, width=740)
     actions.shell.show(sheet)
 
