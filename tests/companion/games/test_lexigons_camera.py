@@ -13,6 +13,11 @@ def prompted(game, prompt, *cells):
     assert (game.scene.prompt, set(game.panel.flagged)) == (prompt, set(cells))
 
 
+def restarted(game):
+    game.match = Match(game.game, game.setup, game.lexicon, game.record, game.record.steps)
+    return game
+
+
 def scored(word="TeAM"):
     return Board().spell(word).look().trace(ANN, row(len(word)))
 
@@ -192,7 +197,7 @@ def test_field_report_5_one_correction_restores_the_true_score(misread, restart)
         if game.panel.liftable:
             game.take(*game.panel.liftable)
     if restart:
-        game.match = Match(game.game, game.setup, game.lexicon, game.record, game.record.steps)
+        restarted(game)
     others = {c: letter for c, letter in game.letters.items() if c != SCRIPT[misread][0]}
     game.do(commands.Correct(misread, SCRIPT[misread][1]))
     assert game.scores == [9, 3]
@@ -211,7 +216,28 @@ def test_a_correction_takes_back_a_word_that_was_never_there_and_the_win_with_it
     assert (game.scores, game.table.ending) == ([22, 0], None)
 
 
-def test_a_correction_that_saves_a_word_calls_for_its_vowel():
-    game = Board().spell("TEAW").trace(ANN, row(4))
-    game.do(game.panel.taps[3, 0].offers[0].action.answer("M"))
+def correct(game, cell, letter):
+    return game.do(commands.Correct(game.piece(cell), letter))
+
+
+@pytest.mark.parametrize("meanwhile", [restarted, lambda game: game])
+def test_a_correction_that_saves_a_word_calls_for_its_vowel(meanwhile):
+    game = correct(meanwhile(Board().spell("TEAW").trace(ANN, row(4))), (3, 0), "M")
     assert (game.scores, game.scene.prompt) == ([4, 0], "Ann, lift a vowel")
+
+
+def test_a_word_that_falls_and_is_saved_again_costs_no_second_vowel():
+    game = restarted(scored("TEAM").lift((2, 0)))
+    assert correct(game, (3, 0), "W").scores == [0, 0]
+    correct(restarted(game), (3, 0), "R")
+    assert (game.scores, game.scene.prompt) == ([4, 0], "Bo, lay a tile")
+
+
+def test_lx_9_a_correction_never_scores_a_second_word_in_one_turn():
+    game = Board(another_try=True).spell("QMYTH").trace(ANN, row(5)).trace(ANN, row(5)[1:])
+    assert correct(game.do(commands.Overrule("SMYTH", True)), (0, 0), "S").scores == [4, 0]
+
+
+def test_a_result_given_by_hand_outlasts_a_correction():
+    game = restarted(scored("MYTH").do(commands.Reassign(0, ANN)))
+    assert correct(game, (0, 0), "W").scores == [4, 0]

@@ -165,6 +165,7 @@ def down_to_the_last_tile():
 
 def test_lx_21_an_empty_supply_is_skipped():
     game = down_to_the_last_tile().place(BO, (3, 0), "C")
+    assert game.scene.cue.seat == BO
     game.refuses(Place(ANN, (1, 0), "A"), why="no tiles left").place(BO, (1, 0), "A")
 
 
@@ -252,6 +253,19 @@ def test_g_19_the_recap_is_offered_only_afterwards_and_knows_each_turns_board():
     assert [turn.panel.tracks[ANN].score for turn in turns[-4:]] == [0, 4, 4, 4]
 
 
+def test_the_recap_offers_no_word_that_could_not_have_scored():
+    def best_of_the_last_turn(game):
+        game.place(BO, (0, 1), "X").place(ANN, (1, 0), "U").do(commands.End())
+        return game.scene.offers[0].action.turn(-1).best
+
+    def after_cuts(**options):
+        return Board(**options).spell("CUTS").trace(ANN, row(4)).lift((1, 0))
+
+    assert best_of_the_last_turn(after_cuts()) == "CUTS"
+    assert best_of_the_last_turn(after_cuts(no_repeats=True)) == ""
+    assert best_of_the_last_turn(after_cuts().do(commands.Overrule("CUTS", False))) == ""
+
+
 def test_g_20_the_chime_forfeits_nothing():
     game = Board().spell("CATS")
     game.match.take_sound()
@@ -286,6 +300,16 @@ def test_g_21_a_tile_on_the_wrong_hex_is_erased_and_added_without_taking_a_turn(
 def test_g_21_erasing_the_newest_tile_gives_back_the_turn_that_it_ended():
     game = Board().spell("CATS").place(BO, (4, 0), "X").do(Erase((4, 0)))
     assert game.trace(ANN, row(4)).scores == [4, 0]
+
+
+def test_g_21_an_erased_tile_gives_no_second_word_to_the_turn_before():
+    game = Board().spell("MYTH").trace(ANN, row(4)).place(BO, (4, 0), "X").do(Erase((4, 0)))
+    assert game.scene.prompt == "Bo, lay a tile"
+
+
+def test_lx_21_a_missed_tile_that_was_a_players_last_skips_them():
+    game = Board(TileProfile("Two", {"X": 2})).spell("Xx").do(commands.Pass(BO))
+    assert game.do(AddMissed(ANN, (2, 0), "X")).scene.prompt == "Bo, lay a tile"
 
 
 def test_g_22_a_leaver_forfeits():
