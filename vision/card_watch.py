@@ -218,7 +218,7 @@ class CardWatcher:
 
 
 def _distance(first: ReadCard, second: ReadCard) -> float:
-    """In card widths. A finger or glare can shift a card's outline or its glyph, but seldom both."""
+    """In card widths. A finger or glare can shift an outline or a glyph, but seldom both."""
     a, b = first.found, second.found
     return min(math.dist(a.centre, b.centre), math.dist(a.glyph_centre, b.glyph_centre)) / b.width
 

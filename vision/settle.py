@@ -31,14 +31,16 @@ def thumbnail(image: Image) -> Image:
 def changes(before: Image, after: Image) -> Image:
     """A mask (0 or 255) of where two thumbnails differ by more than noise and flicker."""
     difference = largest_channel(cv2.absdiff(before, after))
-    if cv2.countNonZero(cv2.compare(difference, (_LEAST_STEP,), cv2.CMP_GT)) >= _MOVED_PIXELS:
+    if np.count_nonzero(difference > _LEAST_STEP) >= _MOVED_PIXELS:
         # A flickering lamp brightens whole rows, differently in each frame.
         ratios = (after[:, ::4].sum(2) + 8.0) / (before[:, ::4].sum(2) + 8.0)
         gain = np.clip(np.median(ratios, axis=1), 0.75, 1.33).astype(np.float32)
         relit = cv2.convertScaleAbs(before * gain[:, None, None])
         difference = cv2.min(difference, largest_channel(cv2.absdiff(relit, after)))
     noise = float(np.median(difference[::5, ::5]))
-    return cv2.compare(difference, (max(_LEAST_STEP, min(4 * noise, 30)),), cv2.CMP_GT)
+    return cv2.threshold(difference, max(_LEAST_STEP, min(4 * noise, 30)), 255, cv2.THRESH_BINARY)[
+        1
+    ]
 
 
 def largest_channel(image: Image) -> Image:

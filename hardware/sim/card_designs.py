@@ -28,7 +28,7 @@ _BACKS = (("lattice", "plain", "name", "emblem", "dots"), ("stripes", "rings"))
 
 
 def pick(rng: np.random.Generator, choices: Sequence[Choice]) -> Choice:
-    return choices[rng.integers(len(choices))]
+    return choices[int(rng.integers(len(choices)))]
 
 
 def _colour(rng: np.random.Generator, saturation: Point, value: Point) -> Rgb:

@@ -59,7 +59,7 @@ def random_scene(
 
     deck = default_deck()
     letters = pick(rng, (deck.letters(), list(_ALPHABET)))
-    cards = []
+    cards: list[tuple[str, Image]] = []
     for index in rng.permutation(len(places)):
         centre, degrees = places[index]
         is_back = len(cards) == count
@@ -130,7 +130,8 @@ def _photograph(image: Image, rng: np.random.Generator) -> Image:
     size = (image.shape[1], image.shape[0])
     image = Light.random(rng).apply(image)
     if rng.random() < 0.25:
-        sheen = Glare(*rng.uniform(0.15, 0.85, 2), rng.uniform(0.04, 0.2), rng.uniform(0.2, 0.6))
+        x, y = rng.uniform(0.15, 0.85, 2)
+        sheen = Glare(x, y, rng.uniform(0.04, 0.2), rng.uniform(0.2, 0.6))
         image = Light(glare=(sheen,)).apply(image)
     image = photo.blur(image, rng.uniform(0.4, 1.5) * max(size) / 1280)
     image = photo.Noise(size, rng.uniform(1, 7), rng).add(image)

@@ -83,7 +83,10 @@ def _cloth(kind: str, size: Size, ground: Image, rng: np.random.Generator) -> Im
         share = within(np.sqrt(u * u + v * v), rng.uniform(0.12, 0.3))
     else:
         share = (within(u, 0.3) + within(v, 0.3)) * 0.3 + (within(u, 0.03) + within(v, 0.03)) * 0.2
-    return cv2.merge([share * float(d - g) + float(g) for g, d in zip(ground, dye, strict=True)])
+    planes: list[Image] = [
+        share * float(d - g) + float(g) for g, d in zip(ground, dye, strict=True)
+    ]
+    return cv2.merge(planes)
 
 
 def _flowers(size: Size, ground: Image, period: float, rng: np.random.Generator) -> Image:

@@ -82,7 +82,8 @@ def speed(reader, name, frames):
         if rows:
             cards, ours, theirs = (sum(column) / len(rows) for column in zip(*rows, strict=True))
             print(
-                f"{len(rows)} 1280x960 frames, {label} ({cards:.1f} cards each): {ours * 1e3:.1f} ms;"
+                f"{len(rows)} 1280x960 frames, {label} ({cards:.1f} cards each):"
+                f" {ours * 1e3:.1f} ms;"
                 f" Tesseract {theirs * 1e3:.0f} ms; {theirs / ours:.1f} times as fast"
                 "  target 10, aim 30"
             )

@@ -37,7 +37,11 @@ class Fit:
 
 
 def fit_card(
-    pyramid: Pyramid, mark: Mark, size: tuple[float, float] | None, turns: Image | None
+    pyramid: Pyramid,
+    mark: Mark,
+    size: tuple[float, float] | None,
+    turns: Image | None,
+    widest: float = math.inf,
 ) -> Fit | None:
     """The likeliest card around a mark, of about `size` (width and height) if that is known.
 
@@ -53,7 +57,7 @@ def fit_card(
     if size:
         shapes = [(size[0] / scale / 2 * k, size[1] / scale / 2 * k) for k in (0.93, 1, 1.07)]
     else:
-        halves = np.geomspace(0.6, 2, 18) * mark.size / scale
+        halves = np.geomspace(0.6, np.clip(widest / mark.size / 2, 0.7, 2), 18) * mark.size / scale
         shapes = [(a, a * k) for a in halves for k in _ASPECTS if a * k < _RADIUS - 4]
     found = _best_rectangle(lines, np.array(shapes), _favour(turns))
     if found is None:
@@ -63,7 +67,7 @@ def fit_card(
 
 
 def _lines(picture: Image, mark_radius: float) -> Image:
-    """How much of a straight edge there is in each direction and at each distance from the centre."""
+    """How much of a straight edge lies in each direction and at each distance from the centre."""
     smooth = cv2.GaussianBlur(picture, (3, 3), 0)
     dx, dy = cv2.Sobel(smooth, cv2.CV_16S, 1, 0), cv2.Sobel(smooth, cv2.CV_16S, 0, 1)
     noise = float(np.percentile((np.abs(dx[::5, ::5]) + np.abs(dy[::5, ::5])).max(2), 25))
@@ -93,8 +97,8 @@ def _lines(picture: Image, mark_radius: float) -> Image:
     cells = directions * _RADIUS + (away + 0.5).astype(int)
     weights = np.broadcast_to(weight[:, None], votes.shape)[votes]
     counts = np.bincount(cells[votes], weights, _DIRECTIONS * _RADIUS).reshape(_DIRECTIONS, -1)
-    counts = cv2.filter2D(counts.astype(np.float32), -1, np.array([[0.5, 1, 0.5]]))
-    return np.asarray(counts / (2 * _SPAN * np.maximum(np.arange(_RADIUS), 14) * 0.85), np.float32)
+    summed = cv2.filter2D(counts.astype(np.float32), -1, np.array([[0.5, 1, 0.5]]))
+    return np.asarray(summed / (2 * _SPAN * np.maximum(np.arange(_RADIUS), 14) * 0.85), np.float32)
 
 
 def _favour(turns: Image | None) -> Image:

@@ -1,4 +1,4 @@
-"""Which way up a card lies, from marks other than its letter. An inverted M is much like a W."""
+"""Which way a card lies, from all but its letter. A turned M is a W; a turned N, a Z."""
 
 import math
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from vision.cards.faces import Face
+from vision.cards.finds import SQUARE
 from vision.settle import Image
 
 _MAP = (14, 20)
@@ -52,3 +53,18 @@ def _lopsidedness(face: Face) -> Image:
     coarse = cv2.resize(marks.astype(np.float32) / 255, _MAP, interpolation=cv2.INTER_AREA)
     coarse = cv2.GaussianBlur(coarse, (0, 0), 1.1)
     return np.asarray(coarse - coarse[::-1, ::-1])
+
+
+def lies_across(face: Face, telling: Sequence[Face]) -> bool | None:
+    """Whether a face needs a quarter-turn to lie as its fellows do; None if they do not say."""
+    if face.aspect > SQUARE:
+        return (
+            2 * sum(other.landscape and other.aspect > SQUARE for other in telling) > len(telling)
+            and not face.landscape
+        )
+    tops = [other.corners[1] - other.corners[0] for other in (face, *telling)]
+    own, *others = (math.atan2(y, x) for x, y in tops)
+    agreement = [math.cos(2 * (own - other)) for other in others]
+    if agreement and (min(agreement) > 0.6 or max(agreement) < -0.6):
+        return agreement[0] < 0
+    return None

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import islice
 from statistics import median
 
 import numpy as np
@@ -23,37 +24,19 @@ from vision.cards.finds import (
     size_near,
 )
 from vision.cards.quads import Pyramid, Quad
+from vision.cards.reading import read_faces, read_where_expected
 from vision.cards.regions import Mark, Patch, Regions
-from vision.letters import CARD_TURNS, LetterReader, LetterReading
+from vision.letters import LetterReader, LetterReading
 from vision.settle import Image
 
+_WORKING_SIDES = (640, 1280)  # the second only where the cards are small
+_SMALL = 0.048
 _SIZE_BANDS = ((0.075, 1.0), (0.045, 0.075), (0, 0.045))  # as shares of the picture
 # These bound the time spent on a busy cloth.
 _MOST_PATCHES = 45
-_MOST_FIRST_MARKS = 16
+_MOST_FIRST_MARKS = 12
 _MOST_FIRST_FITS = 6
 _MOST_MARKS = 30
-
-
-def read_faces(letters: LetterReader, faces: Sequence[Face]) -> list[Find]:
-    """Where the first reading is doubtful, tries the glyph within it, and then a quarter-turn."""
-    finds = _classify(letters, faces)
-
-    def on_its_side(find: Find) -> Face | None:
-        return find.face.turned(1) if find.sideways > 0.6 else None
-
-    for other_view in (lambda find: None if find.sure else find.face.inner(), on_its_side):
-        others = {index: face for index, find in enumerate(finds) if (face := other_view(find))}
-        for index, find in zip(others, _classify(letters, list(others.values())), strict=True):
-            if find.sure or (find.lettered and not finds[index].lettered):
-                finds[index] = find
-    return finds
-
-
-def _classify(letters: LetterReader, faces: Sequence[Face]) -> list[Find]:
-    crops = [face.crop(face.glyph) for face in faces if face.glyph]
-    readings = iter(letters.read(crops, CARD_TURNS))
-    return [Find(face, next(readings) if face.glyph else None) for face in faces]
 
 
 def find_cards(
@@ -64,34 +47,47 @@ def find_cards(
     examples: Sequence[Face] = (),
 ) -> list[Find]:
     """Every card-shaped thing in the window but those `kept`. `examples` show the deck."""
-    search = _Search(letters, image, window, kept, examples)
-    search.outlines()
-    if not search.knows_deck():
-        search.first_card()
-    if search.deck:
-        search.fellow_cards()
-    return [find for find in search.chosen if not any(clash(find.face, face) for face in kept)]
+    pyramid = Pyramid(image)
+    for side in _WORKING_SIDES:
+        search = _Search(letters, pyramid, Regions(pyramid, window, side), kept, examples)
+        search.outlines()
+        if not search.knows_deck():
+            search.first_card()
+        if search.deck:
+            search.fellow_cards()
+        widths = [
+            find.face.width for find in search.chosen if find.sure and find.face.outline > 0.5
+        ]
+        if side >= max(pyramid.size) or not widths or median(widths) > _SMALL * max(pyramid.size):
+            break
+    finds = [find for find in search.chosen if not any(clash(find.face, face) for face in kept)]
+    if not search.deck and window is None and _is_card_shaped(*pyramid.size):
+        # The picture may be of one card and nothing else.
+        frame = quads.box_corners(4, 4, image.shape[1] - 5, image.shape[0] - 5)
+        (whole,) = read_faces(letters, [Face.inside_border(pyramid, frame, 0.7)])
+        if whole.sure and whole.stands_alone:
+            return [whole]
+    return read_where_expected(letters, finds, search.deck)
 
 
 class _Search:
     def __init__(
         self,
         letters: LetterReader,
-        image: Image,
-        window: Quad | None,
+        pyramid: Pyramid,
+        regions: Regions,
         kept: Sequence[Face],
         examples: Sequence[Face],
     ) -> None:
         self._letters, self._kept, self._examples = letters, kept, examples
-        self._pyramid = Pyramid(image)
-        self._regions = Regions(self._pyramid, window)
+        self._pyramid, self._regions = pyramid, regions
         self._finds: list[Find] = []
         self.chosen: list[Find] = []
         self.deck = list(examples)
 
     def knows_deck(self) -> bool:
         """Whether the cards found are too many, or too large, to be chance shapes."""
-        return sum(face.width for face in self._usual()) > 0.12 * max(self._pyramid.size)
+        return bool(sum(face.width for face in self._usual()) > 0.12 * max(self._pyramid.size))
 
     def _usual(self) -> list[Face]:
         return [f for f in self.deck if f.aspect > SQUARE and not f.landscape and not f.cut_off]
@@ -114,13 +110,17 @@ class _Search:
         """With no card's size known, looks for sides around the largest letters."""
         taken = self._taken() if self._usual() else [face.corners for face in self._kept]
         marks = self._regions.marks(0, 0.7 * max(self._pyramid.size), taken)
-        letters = self._letters_among(marks[:_MOST_FIRST_MARKS], 0.8)
+        # Letters that stand close together are a word, on a card's back or a score pad.
+        lone = (m for m in marks[:60] if m.clearance > 0.5 and _elbow_room(m, marks) > 1.1)
+        letters = self._letters_among(list(islice(lone, _MOST_FIRST_MARKS)), 0.8)
         plain = [m for m, r in letters.items() if r.chances[-1] < 0.02 and m.clearance > 0.7]
         least = 0.5 * max((mark.size for mark in plain), default=0)
         faces: list[Face] = []
         for mark in [mark for mark in letters if mark.size > least][:_MOST_FIRST_FITS]:
-            sides = 2 if mark not in plain else 0 if _spaced_like_cards(mark, plain) else 1
-            if (face := self._fit(mark, letters[mark], None, sides)) and not _shows_card(face):
+            room = _elbow_room(mark, plain)
+            sides = 2 if mark not in plain else 0 if room < 7 else 1
+            face = self._fit(mark, letters[mark], None, sides, 1.05 * room * mark.size)
+            if face and not _shows_card(face):
                 faces.append(face)
             if sum(face.outline > 0.6 for face in faces) == 2:
                 break
@@ -191,9 +191,12 @@ class _Search:
         reading: LetterReading | None,
         size: tuple[float, float] | None,
         sides: int,
+        widest: float = math.inf,
     ) -> Face | None:
         """The card around a mark, if at least so many of its sides can be seen."""
-        fit = fit_card(self._pyramid, mark, size, reading.probabilities.sum(0) if reading else None)
+        fit = fit_card(
+            self._pyramid, mark, size, reading.probabilities.sum(0) if reading else None, widest
+        )
         if not fit or fit.sides_seen < sides:
             return None
         face = Face.inside_border(self._pyramid, fit.quad, 0.85 * fit.strength)
@@ -207,14 +210,18 @@ class _Search:
         return None
 
 
-def _spaced_like_cards(mark: Mark, letters: Sequence[Mark]) -> bool:
-    """Whether a letter has fellows of its size, and stands too far from them to be in a word."""
+def _elbow_room(mark: Mark, others: Sequence[Mark]) -> float:
+    """The distance to the nearest other mark of about its size, in units of that size."""
     gaps = [
         math.dist(mark.centre, other.centre) / mark.size
-        for other in letters
-        if 0.75 < other.size / mark.size < 1.33
+        for other in others
+        if 0.65 < other.size / mark.size < 1.5 and not other.slender
     ]
-    return 1.4 < min((gap for gap in gaps if gap > 0.4), default=0) < 7
+    return min((gap for gap in gaps if gap > 0.5), default=math.inf)
+
+
+def _is_card_shaped(width: int, height: int) -> bool:
+    return width >= 32 and SQUARE < height / width < 1.9
 
 
 def _shows_card(face: Face) -> bool:

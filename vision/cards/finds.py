@@ -43,6 +43,25 @@ class Find:
         return bool(self.reading and self.reading.sure and self.lettered)
 
     @cached_property
+    def stands_alone(self) -> bool:
+        """Whether this is surely a card, with no others to compare. A cloth has its rectangles."""
+        face = self.face
+        if not (face.glyph and self.lettered) or face.aspect > 2.0:
+            return False
+        if face.glyph.left <= 3 or face.glyph.right >= WIDTH - 3:
+            return False  # the outline is a bold letter's own
+        if self.reading and self.reading.guesses[0] == "O" and face.aspect < SQUARE:
+            return False  # a coaster
+        large = face.capital > 0.03 * max(face.pyramid.size)
+        if face.outline > 0.85:
+            if self.confidence > 0.98 and (large or face.clearance > 0.85):
+                return face.clearance > 0.45 and (self.sure or face.busyness < BUSY)
+            usual = large and not _oddness_of(face) and face.width > 0.06 * max(face.pyramid.size)
+            return usual and face.clearance > 0.8 and face.busyness < BUSY
+        plain = self.confidence > (0.9 if face.outline > 0.55 else 0.98) and face.clearance > 0.8
+        return large and plain and face.busyness < BUSY
+
+    @cached_property
     def lettered(self) -> bool:
         """Whether this looks like a letter card on its own evidence."""
         glyph = self.face.glyph
@@ -87,7 +106,7 @@ def deck_of(finds: Sequence[Find], examples: Sequence[Face]) -> list[Face]:
     weights = dict.fromkeys(examples, 2.0)
     for find in finds:
         face = find.face
-        if find.lettered and (face.outline > 0.3 or find.sure) and face.busyness < BUSY:
+        if find.stands_alone:
             weights[face] = (face.outline + 0.1) * (1 + find.sure) * (1 - 0.6 * _oddness_of(face))
 
     def peers(face: Face) -> list[Face]:
@@ -109,16 +128,26 @@ def best(finds: Sequence[Find], deck: Sequence[Face]) -> list[Find]:
 
     def merit(find: Find) -> float:
         face = find.face
-        value = face.outline - 0.45 * _oddness_of(face)
-        value += 0.6 * find.lettered * find.confidence + 0.2 * find.sure
+        value = face.outline - 0.27 * _oddness_of(face)
         others = [other for other in deck if other is not face]
-        return value - (0.5 * min(max(size_gap(face, others) - 0.5, 0), 2) if others else 0)
+        if find.stands_alone or (others and find.lettered):
+            value += 0.6 * find.confidence + 0.2 * find.sure
+        if others:
+            return value - 0.5 * min(max(size_gap(face, others) - 0.5, 0), 2)
+        return value + 0.05 * math.log(face.width)
 
     chosen: list[Find] = []
     hosts = [find for find in finds if find.lettered and find.face.outline > 0.5]
     if len(deck) > 2:
         hosts = [host for host in hosts if size_gap(host.face, deck) < 1.5]
-    cards = [find for find in finds if not any(_is_glyph_of(find, host) for host in hosts)]
+    firm = [find for find in finds if find.stands_alone and find.confidence > 0.98]
+    mats = [find for find in finds if _is_mat(find, firm)]
+    hosts = [host for host in hosts if host not in mats]
+    cards = [
+        find
+        for find in finds
+        if find not in mats and not any(_is_glyph_of(find, host) for host in hosts)
+    ]
     for find in sorted(cards, key=merit, reverse=True):
         if not any(clash(find.face, o.face) and not _both_show(find, o) for o in chosen):
             chosen.append(find)
@@ -142,6 +171,22 @@ def _both_show(first: Find, second: Find) -> bool:
     narrower, wider = sorted((first.face.width, second.face.width))
     apart = math.dist(first.face.glyph_centre, second.face.glyph_centre)
     return wider < 1.4 * narrower and apart > 0.6 * wider
+
+
+def _is_mat(find: Find, cards: Sequence[Find]) -> bool:
+    """Whether whole cards lie within an outline, where one may pass for its glyph."""
+    face = find.face
+    within = [
+        card.face
+        for card in cards
+        if card.face.width < 0.6 * face.width
+        and card.face.outline > 0.6
+        and card.face.height > 0.75 * face.capital
+        and quads.holds(face.corners, card.face.centre)
+    ]
+    if any(not clash(card, within[0]) for card in within):
+        return True
+    return any(card.capital < (0.55 if find.lettered else 0.75) * face.capital for card in within)
 
 
 def _is_glyph_of(inner: Find, outer: Find) -> bool:

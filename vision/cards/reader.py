@@ -4,18 +4,19 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from statistics import median
 
 import numpy as np
 
 from companion.sight import WILD
 from vision.cards import quads
-from vision.cards.faces import Face, colour_gap, is_veiled
-from vision.cards.facing import upright_odds
-from vision.cards.finder import find_cards, read_faces
-from vision.cards.finds import BUSY, SQUARE, UNEVEN, Find, capital_near, deck_of, size_gap
+from vision.cards.faces import Face
+from vision.cards.facing import lies_across, upright_odds
+from vision.cards.fellows import is_obscured, is_whole, letter_cards, see_empty_surrounds
+from vision.cards.finder import find_cards
+from vision.cards.finds import SQUARE, Find, deck_of, size_gap
 from vision.cards.quads import Quad
-from vision.cards.wilds import Wild, is_star, judge_wild
+from vision.cards.reading import read_faces
+from vision.cards.wilds import Wild, judge_wild
 from vision.letters import LETTERS, LetterReader
 from vision.settle import Image
 from vision.teach.looks import BACK, Looks
@@ -56,7 +57,15 @@ class CardReader:
     def find(self, image: Image) -> list[Face]:
         """Every card-shaped thing, backs included, left to right."""
         finds = find_cards(self._letters, image)
-        return sorted((find.face for find in finds), key=lambda face: face.centre[0])
+        deck = deck_of(finds, ())
+        faces = [find.face for find in finds if find.lettered or find.face.outline > 0.5]
+        if deck:
+            faces = [face for face in faces if face in deck or size_gap(face, deck) < 1.5]
+        else:  # a cloth's squares are smaller than the cards on it
+            oblong = [face for face in faces if SQUARE < face.aspect < 2 and not face.cut_off]
+            widest = max((face.width for face in oblong), default=0)
+            faces = [face for face in oblong if face.width > 0.55 * widest]
+        return sorted(faces, key=lambda face: face.centre[0])
 
     def read(
         self,
@@ -74,8 +83,8 @@ class CardReader:
         faces = [card.found for card in known]
         finds = find_cards(self._letters, image, window, [card.found for card in kept], faces)
         finds = self._turn_n_and_z(finds, faces)
-        finds = _see_empty_surrounds(finds, faces)
-        lettered = _letter_cards(finds, faces)
+        finds = see_empty_surrounds(finds, faces)
+        lettered = letter_cards(finds, faces)
         deck = [find.face for find in lettered] + faces
         cards = [_letter_card(find, deck) for find in lettered]
         cards = _settle_m_and_w(cards, lettered, known)
@@ -91,7 +100,7 @@ class CardReader:
         telling = [*known, *(f.face for f in finds if f.sure and not _turns_into_another(f))]
         due = [
             find.face.turned(1)
-            if _turns_into_another(find) and _lies_across(find.face, telling)
+            if _turns_into_another(find) and lies_across(find.face, telling)
             else None
             for find in finds
         ]
@@ -99,11 +108,16 @@ class CardReader:
         return [next(again) if face else find for find, face in zip(finds, due, strict=True)]
 
     def _without_letter(self, find: Find, deck: Sequence[Face]) -> ReadCard | None:
-        wild = judge_wild(find.face, deck, self._letters)
+        face, guesses = find.face, find.reading.guesses if find.reading else ()
+        on_table = [other.corners for other in deck if other.pyramid is face.pyramid]
+        if face.outline < 0.85 and any(quads.overlap(face.corners, q) > 0.12 for q in on_table):
+            return None  # the gap between two cards has sides too
+        wild = judge_wild(face, deck, self._letters)
+        if wild is not Wild.SURELY and is_obscured(face, deck):
+            return ReadCard(_three(*guesses)[0], False, _three(*guesses), face)
         if wild is Wild.NO:
             return None
-        guesses = _three(WILD, *(find.reading.guesses if find.reading else ()))
-        return ReadCard(WILD, wild is Wild.SURELY, guesses, find.face)
+        return ReadCard(WILD, wild is Wild.SURELY, _three(WILD, *guesses), face)
 
 
 def _with_looks(looks: Looks, finds: Sequence[Find], cards: Sequence[ReadCard]) -> list[ReadCard]:
@@ -137,99 +151,15 @@ def _turns_into_another(find: Find) -> bool:
     return bool(find.reading and find.lettered and find.reading.guesses[0] in "NZOX")
 
 
-def _lies_across(face: Face, telling: Sequence[Face]) -> bool | None:
-    """Whether a face needs a quarter-turn to lie as its fellows do; None if they do not say."""
-    if face.aspect > SQUARE:
-        return (
-            2 * sum(other.landscape and other.aspect > SQUARE for other in telling) > len(telling)
-            and not face.landscape
-        )
-    tops = [other.corners[1] - other.corners[0] for other in (face, *telling)]
-    own, *others = (math.atan2(y, x) for x, y in tops)
-    agreement = [math.cos(2 * (own - other)) for other in others]
-    if agreement and (min(agreement) > 0.6 or max(agreement) < -0.6):
-        return agreement[0] < 0
-    return None
-
-
-def _see_empty_surrounds(finds: list[Find], examples: Sequence[Face]) -> list[Find]:
-    """Where a deck's letters are ringed, a ring with nothing in it is a blank and not an O."""
-    deck = deck_of(finds, examples)
-    sizes = [face.surround.width for face in deck if face.surround]
-    if 2 * len(sizes) < len(deck) or not sizes:
-        return finds
-
-    def emptied(find: Find) -> Find:
-        face, glyph = find.face, find.face.glyph
-        if not glyph or face.surround or abs(glyph.width / median(sizes) - 1) > 0.12:
-            return find
-        middle = face.edges[glyph.area][glyph.height // 4 : -(glyph.height // 4)]
-        if middle[:, glyph.width // 4 : -(glyph.width // 4)].any():
-            return find
-        return Find(face.with_glyph(None, glyph), None)
-
-    return [emptied(find) for find in finds]
-
-
-def _letter_cards(finds: Sequence[Find], examples: Sequence[Face]) -> list[Find]:
-    """Leaves out backs with a monogram, coasters, and symbols that pass for letters."""
-    lettered = [f for f in finds if f.lettered and (f.confidence > 0.995 or not is_star(f.face))]
-    deck = deck_of(lettered, examples)
-    return [find for find in lettered if _belongs(find, deck)]
-
-
-def _belongs(find: Find, deck: Sequence[Face]) -> bool:
-    face = find.face
-    others = [other for other in deck if other is not face]
-    plain_letter = find.confidence > 0.97
-    if not others:
-        return face.outline > (0.15 if find.sure else 0.6) and (
-            plain_letter or face.busyness < BUSY
-        )
-    if face.busyness > max(BUSY, median(other.busyness for other in others) + 0.25):
-        return False
-    same_type = 0.7 < face.capital / capital_near(face.centre, others) < 1.5
-    same_paper = any(
-        colour_gap(face.paper, other.paper) < 1
-        or (plain_letter and is_veiled(face.paper, other.paper))
-        for other in others
-    )
-    if same_type and same_paper and plain_letter:
-        return face.outline > 0.3 or face.contrast > 0.3 * min(o.contrast for o in others)
-    if face not in deck and size_gap(face, others) > 1.3:
-        return False
-    if face.outline > 0.85:
-        return True
-    if face.contrast < 0.5 * min(other.contrast for other in others) or not same_type:
-        return False
-    if same_paper:
-        return face.outline > 0.45 and face.unevenness < UNEVEN
-    return plain_letter and (face.outline > 0.7 or (find.sure and face.unevenness < 0.6 * UNEVEN))
-
-
 def _letter_card(find: Find, deck: Sequence[Face]) -> ReadCard:
     face, reading = find.face, find.reading
     assert reading and face.glyph
     letter = reading.guesses[0]
     inverted = None if letter in _SAME_INVERTED else 90 < reading.angle < 270
-    sure, guesses = find.sure and _is_whole(face, deck), reading.guesses
-    if (
-        letter in "NZ"
-        and _lies_across(face, [other for other in deck if other is not face]) is None
-    ):
+    sure, guesses = find.sure and is_whole(face, deck), reading.guesses
+    if letter in "NZ" and lies_across(face, [other for other in deck if other is not face]) is None:
         sure, guesses = False, _three(letter, *"NZ", *guesses)
     return ReadCard(letter, sure, guesses, face, inverted)
-
-
-def _is_whole(face: Face, deck: Sequence[Face]) -> bool:
-    """A glyph that is cut off by the frame, or smaller than its fellows, may be part of another."""
-    glyph = face.glyph
-    assert glyph
-    around = face.place(glyph.left - 2, glyph.top - 2, glyph.right + 2, glyph.bottom + 2)
-    if (around < 0).any() or (around > face.pyramid.size).any():
-        return False
-    others = [other for other in deck if other is not face]
-    return not others or 0.65 < face.capital / capital_near(face.centre, others) < 1.7
 
 
 def _settle_m_and_w(
@@ -260,5 +190,5 @@ def _m_or_w(find: Find, upright: Sequence[Face], deck: Sequence[Face]) -> ReadCa
     letter, other = ("M", "W") if row == 0 else ("W", "M")
     either = float(reading.chances[[_M, _W]].sum())
     sure = either > 0.97 and reading.covered < 0.5 and chances[row].sum() > 0.985 * chances.sum()
-    sure = bool(sure) and _is_whole(find.face, deck)
+    sure = bool(sure) and is_whole(find.face, deck)
     return ReadCard(letter, sure, _three(letter, other, *reading.guesses), find.face, bool(column))

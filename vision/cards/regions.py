@@ -5,7 +5,7 @@ several: areas of even colour at two tolerances, and the light and the dark side
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -15,7 +15,6 @@ from vision.cards import quads
 from vision.cards.quads import Pyramid, Quad
 from vision.settle import Image, largest_channel
 
-_WORKING_SIDE = 640
 _FAINT_STEP = 5  # the least colour difference that counts as an edge
 # In working pixels:
 _NARROWEST_CARD = 18
@@ -40,6 +39,7 @@ class Mark:
 
     centre: tuple[float, float]
     size: float  # its longer extent
+    slender: bool
     contrast: float  # the largest colour step in it
     ground: Image  # the colour around it
     clearance: float  # the share of a ring around it that is smooth
@@ -48,13 +48,14 @@ class Mark:
 @dataclass(frozen=True, eq=False)
 class _Shape:
     contour: Image
-    box: tuple[int, int, int, int]
+    box: Sequence[int]  # left, top, width, height
     inset: float  # how far the contour runs inside the true edge
 
 
 class Regions:
-    def __init__(self, pyramid: Pyramid, window: Quad | None) -> None:
-        work, self._scale, self._origin = _working_picture(pyramid, window)
+    def __init__(self, pyramid: Pyramid, window: Quad | None, side: int) -> None:
+        """`side` is the length to which the picture is shrunk."""
+        work, self._scale, self._origin = _working_picture(pyramid, window, side)
         self._smooth = cv2.GaussianBlur(work, (3, 3), 0)
         gradient = cv2.morphologyEx(self._smooth, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
         self._steps = largest_channel(gradient)
@@ -64,6 +65,8 @@ class Regions:
             contours, tree = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
             parents = tree[0, :, 3].tolist() if contours else []
             for contour, parent in zip(contours, parents, strict=True):
+                if parent < 0 and not inset:
+                    continue  # where a side of an edge peters out, there is nothing
                 box = cv2.boundingRect(contour)
                 if box[2] >= _SMALLEST_MARK or box[3] >= _SMALLEST_MARK:
                     self._shapes.append(_Shape(contour, box, inset if parent < 0 else -inset))
@@ -81,14 +84,14 @@ class Regions:
         least = max(10, 4 * self._noise, 0.13 * cv2.minMaxLoc(spread)[1])
         on_edge = cv2.threshold(spread, least, 255, cv2.THRESH_BINARY)[1]
         lighter = cv2.compare(grey, cv2.addWeighted(lightest, 0.5, darkest, 0.5, 0), cv2.CMP_GT)
-        yield on_edge & lighter, 0.0
-        yield on_edge & ~lighter, 0.0
+        yield cv2.bitwise_and(on_edge, lighter), 0.0
+        yield cv2.subtract(on_edge, lighter), 0.0
 
     def printed_patches(self, low: float, high: float, outside: list[Quad]) -> list[Patch]:
         """Patches with something in the middle, whose boxes are between `low` and `high` across."""
         least = max(2 * _FAINT_STEP, 2.5 * self._noise)
 
-        def printed(box: tuple[int, int, int, int]) -> bool:
+        def printed(box: Sequence[int]) -> bool:
             left, top, width, height = box
             across, down = width * 3 // 10, height * 3 // 10
             middle = self._steps[
@@ -144,10 +147,12 @@ class Regions:
             size = max(extent) + 2 * shape.inset
             if min(extent) > 0.06 * size and smallest < size * self._scale < largest:
                 contrast = cv2.minMaxLoc(self._steps[top : top + height, left : left + width])[1]
-                rows.append((left + width / 2, top + height / 2, size, contrast))
+                rows.append(
+                    (left + width / 2, top + height / 2, size, min(extent) < 0.3 * size, contrast)
+                )
         if not rows:
             return []
-        x, y, size, contrast = np.array(rows).T
+        x, y, size, slender, contrast = np.array(rows).T
         reach = (0.66 * size + 2)[:, None]
         height, width = self._steps.shape
         ring = self._smooth[
@@ -163,16 +168,23 @@ class Regions:
         centres = ((np.stack([x, y], 1) + self._origin) * self._scale).tolist()
         return [
             Mark(
-                tuple(centres[rank]), size[rank] * self._scale, contrast[i], ground[i], clearance[i]
+                tuple(centres[rank]),
+                size[rank] * self._scale,
+                bool(slender[i]),
+                contrast[i],
+                ground[i],
+                clearance[i],
             )
             for rank, i in enumerate(order)
             if contrast[i] > 2 * self._noise + 6 and not same[rank, :rank].any()
         ]
 
 
-def _working_picture(pyramid: Pyramid, window: Quad | None) -> tuple[Image, float, Image]:
+def _working_picture(
+    pyramid: Pyramid, window: Quad | None, side: int
+) -> tuple[Image, float, Image]:
     """The window at working size, the pixels that each of its own stands for, and its origin."""
-    scale = max(max(pyramid.size) / _WORKING_SIDE, 1)
+    scale = max(max(pyramid.size) / side, 1)
     halvings = int(math.log2(scale))
     work = pyramid.level(halvings)
     if (rest := scale / 2**halvings) > 1.15 and min(work.shape[:2]) > 2:
@@ -208,14 +220,14 @@ def _outline(shape: _Shape, picture_area: int) -> tuple[Quad, float] | None:
     above, right, below, beside = quads.lengths(quad)
     if not (0.72 < above / below < 1.39 and 0.78 < beside / right < 1.28):
         return None
-    if cv2.contourArea(quad) < 0.92 * (above + below) * (beside + right) / 4:
+    if cv2.contourArea(quad) < 0.85 * (above + below) * (beside + right) / 4:
         return None
     # Print near the edge bites into the shape, so count how much of each side is really there.
     origin = np.array([left - 4, top - 4], np.int32)
-    drawn = np.zeros((height + 8, width + 8), np.uint8)
+    drawn: Image = np.zeros((height + 8, width + 8), np.uint8)
     cv2.polylines(drawn, [shape.contour - origin], True, (1,))
     drawn = cv2.dilate(drawn, np.ones((3 + 2 * min(2, min(width, height) // 50),) * 2, np.uint8))
     x, y = (quad + _ALONG_SIDES * (quads.turned(quad, 1) - quad) - origin + 0.5).astype(int).T
     present = drawn[y.clip(0, height + 7), x.clip(0, width + 7)].sum(1) / len(_ALONG_SIDES)
     neatness = float(present.sum()) / 4
-    return (quad, neatness) if present.min() > 0.3 and neatness > 0.7 else None
+    return (quad, neatness) if np.sort(present)[1] > 0.5 and neatness > 0.7 else None

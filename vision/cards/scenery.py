@@ -61,11 +61,11 @@ class Scenery:
             if stats[label, cv2.CC_STAT_AREA] < 0.002 * solid.size:
                 continue
             thing = labels == label
-            rim = cv2.morphologyEx(
+            band = cv2.morphologyEx(
                 thing.astype(np.uint8), cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)
             )
-            rim = (rim > 0) & inner
-            sharp = np.count_nonzero(abrupt & thing) > 0.06 * max(np.count_nonzero(rim), 1)
+            rim = (band > 0) & inner
+            sharp = np.count_nonzero(abrupt & thing) > 0.06 * int(rim.sum())
             if sharp and not self._has_left(seen, rim):
                 things.append(thing)
         return things, seen, light
@@ -110,4 +110,4 @@ def _light(change: Image, valid: Image) -> Image:
         weighted = terms.T * weights
         stiffness = np.diag([1e-6, *[1e-3 * weights.sum()] * 5])
         fitted = terms @ np.linalg.solve(weighted @ terms + stiffness, weighted @ values)
-    return cv2.resize(fitted.reshape(24, 32, 3).astype(np.float32), (width, height))
+    return np.asarray(cv2.resize(fitted.reshape(24, 32, 3).astype(np.float32), (width, height)))

@@ -1,4 +1,4 @@
-"""Tells a wild from a card's back, or from something that is not a card, where there is no letter."""
+"""Where a face has no letter, tells a wild from a back or from something that is not a card."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -7,8 +7,9 @@ from statistics import median
 import cv2
 import numpy as np
 
-from vision.cards.faces import WIDTH, Box, Face, colour_gap
+from vision.cards.faces import WIDTH, Face, colour_gap
 from vision.cards.finds import BUSY, SQUARE, UNEVEN, size_gap
+from vision.cards.glyphs import Box
 from vision.letters import CARD_TURNS, LETTERS, LetterReader
 from vision.settle import Image
 
@@ -35,7 +36,11 @@ def judge_wild(face: Face, deck: Sequence[Face], letters: LetterReader) -> Wild:
     if face.glyph is None:
         if not same_paper or face.outline < 0.65 or face.busyness > usual + 0.1:
             return Wild.NO
-        return Wild.PERHAPS if face.outline < 0.85 or _burnt_out(face, deck) else Wild.SURELY
+        return (
+            Wild.PERHAPS
+            if face.outline < 0.85 or not face.is_bare or _burnt_out(face, deck)
+            else Wild.SURELY
+        )
     if face.glyph.is_word:
         if _spells_wild(face, face.glyph, letters):
             return Wild.SURELY
@@ -94,9 +99,8 @@ def _spells_wild(face: Face, word: Box, letters: LetterReader) -> bool:
         pads = [((side - n) // 2, (side - n + 1) // 2) for n in (height, width)]
         crops.append(np.pad(alone.astype(np.uint8), pads, constant_values=215))
     chances = np.array([reading.chances for reading in letters.read(crops, CARD_TURNS)])
-    for either in ("MW",):
-        columns = [LETTERS.index(letter) for letter in either]
-        chances[:, columns] = chances[:, columns].sum(1, keepdims=True)
+    twins = [LETTERS.index("M"), LETTERS.index("W")]
+    chances[:, twins] = chances[:, twins].sum(1, keepdims=True)
     for spelling in _WORDS:
         columns = [LETTERS.index(letter) for letter in spelling]
         for order in (chances, chances[::-1]):

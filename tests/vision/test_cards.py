@@ -1,0 +1,265 @@
+import json
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.profile_files import default_deck
+from hardware.kit.pixels import card_pixels
+from hardware.sim import photo
+from hardware.sim.card_clutter import CLUTTER, clutter
+from hardware.sim.card_designs import Design
+from hardware.sim.card_scenes import picture_card, random_scene
+from hardware.sim.photo import Glare, Light
+from hardware.sim.photo_hands import Hand
+from hardware.sim.photo_surfaces import SURFACES, surface
+from tests.cli import run, run_json
+from tests.shared import shared
+from tests.vision.card_marking import mark_scene
+from ui.settings import change_setting
+from vision.cards import CardReader
+from vision.letters import LetterReader
+from vision.teach.looks import BACK, Looks, looks_file
+
+FONT = Path(__file__).parents[2] / "companion/data/fonts/RobotoSlab-Bold.otf"
+SIZE = (960, 720)
+PLAIN = Design(
+    font=FONT,
+    aspect=1.4,
+    schemes=(((235, 232, 225), (25, 25, 30)),),
+    accent=(170, 30, 30),
+    rounding=0.06,
+    capital=0.48,
+    rise=0,
+    underline=False,
+    border="none",
+    ornament="none",
+    corners="none",
+    points="corner",
+    wild="?",
+    back="lattice",
+    back_colour=(30, 60, 140),
+)
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return CardReader(LetterReader())
+
+
+def lay(sprites, table="felt", degrees=(), width=150, pitch=1.4, shade=0.3, on=None):
+    """A row of sprites on a table, or `on` an earlier picture."""
+    rng = np.random.default_rng(5)
+    image = surface(table, SIZE, rng) if on is None else on.copy()
+    for index, sprite in enumerate(sprites):
+        centre = (480 + (index - (len(sprites) - 1) / 2) * width * pitch, 360)
+        turn = degrees[index] if degrees else rng.normal(0, 3)
+        size = (width, width * sprite.shape[0] / sprite.shape[1])
+        photo.paste(image, sprite, photo.corners_at(centre, size, turn), shade)
+    return image
+
+
+def faces(letters, **changes):
+    design = replace(PLAIN, **changes)
+    return [design.face(letter, 3) for letter in letters]
+
+
+def photograph(image):
+    return photo.Noise(image.shape[1::-1], 3, np.random.default_rng(0)).add(photo.blur(image, 0.7))
+
+
+def spell(reader, image):
+    """Sure cards in capitals and unsure ones in lower case; an unsure wild is "_"."""
+    cards = reader.read(photograph(image))
+    return "".join(c.letter if c.sure else c.letter.lower().replace("?", "_") for c in cards)
+
+
+def test_invented_decks_on_varied_tables(reader):
+    marks = Counter()
+    for seed in range(30):
+        scene = random_scene(seed, [FONT], size=SIZE)
+        marks.update(mark_scene(scene.cards, reader.read(scene.image)))
+    assert marks["wrong"] + marks["missed"] + marks["invented"] <= 0.02 * marks["cards"]
+    assert marks["sure"] >= 0.93 * marks["cards"]
+    assert marks["sure but wrong"] == 0
+
+
+@pytest.mark.parametrize("table", SURFACES)
+def test_cards_at_any_angle_on_every_table(reader, table):
+    assert spell(reader, lay(faces("ZEN"), table, (90, 180, 40), pitch=1.8)) == "ZEN"
+
+
+@pytest.mark.parametrize("table", SURFACES)
+def test_backs_and_clutter_are_not_cards(reader, table):
+    rng = np.random.default_rng(SURFACES.index(table))
+    backs = [replace(PLAIN, back=back).reverse() for back in ("lattice", "name", "emblem", "plain")]
+    assert spell(reader, lay([], table)) == ""
+    assert spell(reader, lay(backs, table)) == ""
+    assert spell(reader, lay([clutter(k, rng)[0] for k in CLUTTER if k != "pencil"], table)) == ""
+
+
+@pytest.mark.parametrize("back", ["lattice", "plain", "name", "emblem", "dots"])
+def test_a_back_among_faces_is_found_but_not_read(reader, back):
+    image = lay([*faces("OD"), replace(PLAIN, back=back).reverse(), *faces("B")])
+    assert spell(reader, image) == "ODB"
+    assert len([face for face in reader.find(image) if face.width > 100]) == 4
+
+
+@pytest.mark.parametrize("wild", ["?", "star", "WILD", "JOKER", "blank", "star WILD"])
+def test_every_kind_of_wild(reader, wild):
+    assert spell(reader, lay(faces("A?K", wild=wild), degrees=(2, 183, -3))) == "A?K"
+
+
+def test_an_unknown_symbol_is_only_perhaps_a_wild(reader):
+    assert spell(reader, lay(faces("A?K", wild="heart"))) == "A_K"
+
+
+@pytest.mark.parametrize("ornament", ["disc", "ring", "panel", "bands", "fade"])
+def test_an_ornament_is_not_the_letter_and_an_empty_one_is_a_blank(reader, ornament):
+    sprites = faces("OD?E", ornament=ornament, capital=0.36, wild="blank", corners="two")
+    assert spell(reader, lay(sprites)) == "OD?E"
+
+
+@pytest.mark.parametrize("marks", [{"underline": True, "points": "none"}, {"points": "corner"}])
+def test_m_and_w_either_way_up(reader, marks):
+    image = lay(faces("MWRMW", **marks), degrees=(0, 0, 180, 180, 180), width=125)
+    assert spell(reader, image) == "MWRMW"
+
+
+def test_n_or_z_on_a_square_card_is_asked_about_unless_its_fellows_say(reader):
+    square = {"aspect": 1.0, "points": "none"}
+    assert spell(reader, lay(faces("N", **square), degrees=(90,))) in ("n", "z")
+    assert spell(reader, lay(faces("ANZE", **square), degrees=(90, 90, 90, 90))) == "ANZE"
+
+
+def test_touching_cards_with_no_line_between_them(reader):
+    assert spell(reader, lay(faces("HOPE"), degrees=(0,) * 4, pitch=1, shade=0)) == "HOPE"
+
+
+def test_cards_on_a_table_of_their_own_colour(reader):
+    table = surface("plain", SIZE, np.random.default_rng(0), (221, 228, 231))
+    assert spell(reader, lay(faces("CAB", corners="two"), on=table)) == "CAB"
+
+
+def test_only_the_top_of_a_stack_counts(reader):
+    under = np.roll(lay(faces("XYQ", corners="two"), degrees=(9, -12, 6)), (-40, 14), (0, 1))
+    assert spell(reader, lay(faces("SET", corners="two"), on=under)) == "SET"
+
+
+def test_a_tray_is_not_a_card(reader):
+    tray = lay([np.full((380, 600, 3), 40, np.uint8)], "wood", (1,), width=880)
+    assert spell(reader, lay(faces("SVO"), on=tray)) == "SVO"
+    assert spell(reader, lay(faces("R"), on=tray)) == "R"
+
+
+def test_the_face_comes_upright_with_its_corners(reader):
+    (card,) = reader.read(lay(faces("F"), degrees=(170,)))
+    expected = photo.corners_at((480, 360), (150, 210), 170)
+    assert np.abs(card.corners - expected).max() < 6
+    printed = cv2.resize(faces("F")[0][..., :3], card.face.shape[1::-1])
+    assert (
+        cv2.absdiff(printed, card.face).mean() < cv2.absdiff(printed, card.face[::-1, ::-1]).mean()
+    )
+
+
+@pytest.mark.parametrize(
+    "light",
+    [
+        Light(brightness=0.25),
+        Light(brightness=1.5),
+        Light(cast=(0.55, 0.9, 1.2)),
+        Light(shadow=0.55, shadow_edge=(0.5, 0.5, 70), shadow_softness=0.008),
+        Light(banding=0.15),
+        Light(glare=(Glare(0.45, 0.5, 0.15, 0.6),)),
+    ],
+)
+def test_any_lamp_gives_the_same_cards(reader, light):
+    sprites = [card_pixels(default_deck(), letter, 4) for letter in "GO?E"]
+    assert spell(reader, light.apply(lay(sprites, "wood"))).upper().replace("_", "?") == "GO?E"
+
+
+@pytest.mark.parametrize("letter", "OEBRQP")
+def test_glare_or_a_finger_gives_the_right_letter_or_a_question(reader, letter):
+    image, rng = lay(faces(f"A{letter}K")), np.random.default_rng(ord(letter))
+    for x, y in ((25, 0), (10, 32), (-25, -20)):
+        glared = Light(glare=(Glare((480 + x) / 960, (360 + y) / 720, 0.025, 2),)).apply(image)
+        fingered = image.copy()
+        Hand.random(2.4, rng).draw(fingered, (480 + x, 350 + abs(y)))
+        for spoilt in (glared, fingered):
+            assert {c for c in spell(reader, spoilt) if c.isupper() or c == "?"} <= {
+                "A",
+                letter,
+                "K",
+            }
+
+
+def test_a_letter_cut_by_the_frame_is_never_another_letter(reader):
+    image = lay(faces("AKE"), degrees=(0, 0, 180))
+    for cut in range(660, 730, 12):
+        assert {c for c in spell(reader, image[:, :cut].copy()) if c.isupper()} <= set("AKE")
+
+
+@pytest.mark.parametrize("scale", [0.35, 4])
+def test_small_and_large_pictures(reader, scale):
+    image = cv2.resize(lay(faces("BIG")), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    assert spell(reader, image) == "BIG"
+
+
+def test_a_picture_of_one_card_and_nothing_else(reader):
+    assert spell(reader, faces("R")[0][..., :3].copy()) == "R"
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 3000), (3000, 2), (9, 7), (40, 30), (480, 640)])
+def test_noise_of_any_shape_holds_no_cards(reader, shape):
+    assert reader.read(np.random.default_rng(0).integers(0, 256, (*shape, 3), np.uint8)) == []
+    assert reader.read(np.zeros((*shape, 3), np.uint8)) == []
+
+
+def test_cards_that_carry_photographs_of_real_tiles(reader):
+    folder, right = shared("real-tiles"), 0
+    deals = ["ABCD", "EFGH", "KLMN", "OPRS", "TUVW", "XYZI"]
+    for deal in deals:
+        pictures = [cv2.imread(str(folder / letter / "1.jpg")) for letter in deal]
+        cards = reader.read(photograph(lay([picture_card(picture) for picture in pictures])))
+        assert len(cards) == 4
+        assert all(c.letter == letter for c, letter in zip(cards, deal, strict=True) if c.sure)
+        right += sum(card.sure for card in cards)
+    assert right >= 21
+
+
+def test_the_command_lists_cards_left_to_right_and_names_a_bad_file(tmp_path):
+    good, empty, bad = (tmp_path / name for name in ("deal.jpg", "empty.png", "notes.jpg"))
+    cv2.imwrite(str(good), lay(faces("TR?")))
+    cv2.imwrite(str(empty), lay([]))
+    bad.write_text("not a picture")
+    done = run("read", "cards", good, bad, empty, "--json")
+    first, second = map(json.loads, done.stdout.splitlines())
+    assert first["file"] == str(good)
+    assert [(card["letter"], card["sure"]) for card in first["cards"]] == [(c, True) for c in "TR?"]
+    assert second == {"file": str(empty), "cards": []}
+    assert done.returncode == 2
+    assert str(bad) in done.stderr and "Traceback" not in done.stderr
+
+
+def test_the_command_uses_the_deck_that_was_taught(reader, home, tmp_path):
+    sprites = [*faces("A?", wild="heart"), replace(PLAIN, back="emblem").reverse()]
+    looks = Looks()
+    things = [face for face in reader.find(lay(sprites)) if face.width > 100]
+    for face, label in zip(things, ("A", "H", BACK), strict=True):
+        looks.learn(face.picture(), label)
+    looks.save(looks_file(home.decks, "hearts"))
+    picture = tmp_path / "deal.png"
+    cv2.imwrite(str(picture), photograph(lay(sprites[::-1], "wood", (4, 178, -6))))
+
+    def read():
+        return [
+            (card["letter"], card["sure"])
+            for card in run_json("read", "cards", picture)[0]["cards"]
+        ]
+
+    assert read() == [("?", False), ("A", True)]
+    change_setting(home.settings, "game.deck", "hearts")
+    assert read() == [("H", True), ("A", True)]

@@ -1,0 +1,98 @@
+"""Judges each find against the other cards on the table, which come from the same deck."""
+
+import math
+from collections.abc import Sequence
+from statistics import median
+
+import cv2
+import numpy as np
+
+from vision.cards.faces import Face, colour_gap, is_veiled
+from vision.cards.finds import BUSY, UNEVEN, Find, capital_near, deck_of, size_gap
+from vision.cards.wilds import is_star
+
+
+def see_empty_surrounds(finds: list[Find], examples: Sequence[Face]) -> list[Find]:
+    """Where a deck's letters are ringed, a ring with nothing in it is a blank and not an O."""
+    deck = deck_of(finds, examples)
+    sizes = [face.surround.width for face in deck if face.surround]
+    if 2 * len(sizes) < len(deck) or not sizes:
+        return finds
+
+    def emptied(find: Find) -> Find:
+        face, glyph = find.face, find.face.glyph
+        if not glyph or face.surround or abs(glyph.width / median(sizes) - 1) > 0.12:
+            return find
+        return Find(face.with_glyph(None, glyph), None) if face.is_bare else find
+
+    return [emptied(find) for find in finds]
+
+
+def letter_cards(finds: Sequence[Find], examples: Sequence[Face]) -> list[Find]:
+    """Leaves out backs with a monogram, coasters, and symbols that pass for letters."""
+    lettered = [f for f in finds if f.lettered and (f.confidence > 0.995 or not is_star(f.face))]
+    deck = deck_of(lettered, examples)
+    return [find for find in lettered if _belongs(find, deck)]
+
+
+def _belongs(find: Find, deck: Sequence[Face]) -> bool:
+    face = find.face
+    others = [other for other in deck if other is not face]
+    plain_letter = find.confidence > 0.97
+    if not others:
+        return find.stands_alone
+    if face.busyness > max(BUSY, median(other.busyness for other in others) + 0.25):
+        return False
+    same_type = 0.7 < face.capital / capital_near(face.centre, others) < 1.5
+    same_paper = any(
+        colour_gap(face.paper, other.paper) < 1
+        or (plain_letter and is_veiled(face.paper, other.paper))
+        for other in others
+    )
+    if same_type and same_paper and plain_letter:
+        return face.contrast > (0.2 if face.outline > 0.6 else 0.45) * min(
+            o.contrast for o in others
+        )
+    if face not in deck and size_gap(face, others) > 1.3:
+        return False
+    if same_type and plain_letter and face.outline > 0.6 and face.clearance > 0.45:
+        return True
+    if face.outline > 0.85:
+        shape = abs(math.log(face.aspect / median(other.aspect for other in others)))
+        return same_paper or (face.clearance > 0.6 and shape < 0.17)
+    if face.clearance < (0.5 if same_paper else 0.75):
+        return False
+    if face.contrast < 0.5 * min(other.contrast for other in others) or not same_type:
+        return False
+    if same_paper:
+        return face.outline > 0.45 and face.unevenness < UNEVEN
+    return plain_letter and face.unevenness < (UNEVEN if find.sure else 0.6 * UNEVEN)
+
+
+def is_obscured(face: Face, deck: Sequence[Face]) -> bool:
+    """Whether this is one of the deck's faces with something, such as a finger, lying on it."""
+    if not deck or face.outline < 0.55 or face.is_bare or size_gap(face, deck) > 1:
+        return False
+    rows, columns = (side // 8 for side in face.small.shape[:2])
+    colours = cv2.resize(face.small, (columns, rows), interpolation=cv2.INTER_AREA).astype(float)
+    paper = min(deck, key=lambda other: math.dist(other.centre, face.centre)).paper
+    gaps = np.array([[colour_gap(colour, paper) for colour in row] for row in colours])
+    rim = np.concatenate([gaps[1], gaps[-2], gaps[:, 1], gaps[:, -2]])
+    # A finger comes in from outside, and leaves the rest of the rim as it was.
+    return bool(
+        np.mean(rim < 1) > 0.45
+        and np.mean(rim > 1.5) > 0.1
+        and face.busyness < BUSY
+        and face.unevenness > 0.1
+    )
+
+
+def is_whole(face: Face, deck: Sequence[Face]) -> bool:
+    """A glyph that is cut off by the frame, or smaller than its fellows, may be part of another."""
+    glyph = face.glyph
+    assert glyph
+    around = face.place(glyph.left - 2, glyph.top - 2, glyph.right + 2, glyph.bottom + 2)
+    if (around < 0).any() or (around > face.pyramid.size).any():
+        return False
+    others = [other for other in deck if other is not face]
+    return not others or 0.65 < face.capital / capital_near(face.centre, others) < 1.7
