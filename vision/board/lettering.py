@@ -12,6 +12,10 @@ from vision.teach.looks import Match
 
 _COUNT = len(ascii_uppercase)
 _SURE = 0.95
+# Word games have more of some letters. This orders close guesses, and never makes one sure.
+_COMMONNESS = np.array(
+    [2 if letter in "AEIONRST" else 0.5 if letter in "JQVXZ" else 1 for letter in ascii_uppercase]
+)
 _HALF_TURN_TWINS = "MW"  # with no underline, only the typeface tells them apart
 _SURE_OF_TWINS = 0.99
 _MOST_COVERED = 0.5
@@ -52,7 +56,7 @@ def judge(
         # Someone else's set may hold other letters than its profile says.
         unexpected = 0.02 if our_board else 0.3
         chances *= [1 if supply.get(letter, 0) > 0 else unexpected for letter in ascii_uppercase]
-    order = (-chances).argsort()[:3].tolist()
+    order = (-chances * _COMMONNESS).argsort()[:3].tolist()
     guesses = tuple(ascii_uppercase[index] for index in order)
     needed = _SURE_OF_TWINS if guesses[0] in _HALF_TURN_TWINS else _SURE
     sure = chances[order[0]] > needed * (chances.sum() + rest) and reading.covered < _MOST_COVERED

@@ -55,6 +55,7 @@ def find_presence(view: BoardView, light: Lighting, lettered: Array, obscured: A
     like_tile = _like_tiles(view, light, clear)
     # The first tile of a colour is like no other, so a fair letter on a new colour is enough.
     by_letter = (lettered > 0.5) & borne_out & ((like_tile > 0.2) | recoloured & (lost < 2))
+    by_letter |= (lettered > 0.9) & ~glare
     by_colour = (like_tile > 0.55) & recoloured & (lost < 3)
     doubtful = (by_letter | by_colour) & inked & ~clear
     tile = clear | doubtful

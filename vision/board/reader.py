@@ -16,6 +16,7 @@ from vision.board.lighting import Lighting, measure_light
 from vision.board.presence import find_presence, worth_reading
 from vision.board.sets import Faces, name_sets
 from vision.board.survey import GLARE, likeness
+from vision.board.underlines import reconsider
 from vision.board.view import BoardView
 from vision.letters import LetterReader, LetterReading
 from vision.teach.looks import Looks, Match
@@ -82,7 +83,7 @@ class BoardReader:
             {cells[index] for index in np.flatnonzero(mask)}
             for mask in (presence.doubtful, presence.bare, presence.covered)
         )
-        tiles = _name_tiles(view, light, found, hints) if found else {}
+        tiles = _name_tiles(self._letters, view, light, found, hints) if found else {}
         tiles |= {cell: replace(tiles[cell], sure=False) for cell in doubtful & tiles.keys()}
         return BoardSight(tiles, doubtful, bare, covered, glances)
 
@@ -106,7 +107,11 @@ class BoardReader:
 
 
 def _name_tiles(
-    view: BoardView, light: Lighting, glances: Mapping[int, Glance], hints: BoardHints
+    letters: LetterReader,
+    view: BoardView,
+    light: Lighting,
+    glances: Mapping[int, Glance],
+    hints: BoardHints,
 ) -> dict[Cell, SeenTile]:
     """Gives a letter and a colour to the tile at each index in `glances`."""
     found, ours = np.array(list(glances)), view.empty is None
@@ -122,14 +127,17 @@ def _name_tiles(
     )
     known = np.array([int(face[1] == "dark") if face else -1 for face in settled])
     sets = name_sets(view.image, faces, known)
-    turns = turn_weights([glance.reading for glance in glances.values()], ours)
+    readings = {index: glance.reading for index, glance in glances.items()}
+    turns = turn_weights(list(readings.values()), ours)
+    unsettled = [index for index, face in zip(readings, settled, strict=True) if not face]
+    readings |= reconsider(view, letters, readings, unsettled, turns)
     mover = hints.to_move if settled.count(None) == 1 else None
     tiles = {}
     for number, (index, glance) in enumerate(glances.items()):
         cell = view.cells[index]
         colour, sure = sets.verdict(number, mover)
         supply = None if settled[number] else hints.supplies.get(colour)
-        letter = judge(glance.reading, turns, supply, ours)
+        letter = judge(readings[index], turns, supply, ours)
         if glance.taught:
             letter = with_teaching(letter, glance.taught, glance.reading)
         tiles[cell] = SeenTile(

@@ -10,7 +10,7 @@ from companion import hexgrid
 from vision.board.grid import PITCH, Array, Grid, positions, project, view_points
 from vision.board.survey import GREY, Survey
 
-_CROP_REACH = round(0.45 * PITCH)
+_CROP_REACH = round(0.42 * PITCH)
 _RING_RADII = np.linspace(0.33, 0.49, 17)  # our dark tiles' ring is at 0.41 pitches
 
 

@@ -1,0 +1,104 @@
+"""Second thoughts about a set whose letters are all underlined.
+
+The classifier sees one tile at a time, so it can take an underlined I for a T upside down, an F for
+an E, or an O for a Q. Once the other tiles show that every letter has a bar, the bar says which way
+is down, and the letter can be read again without it.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision.board.grid import Array
+from vision.board.survey import GREY
+from vision.board.view import BoardView
+from vision.letters import LetterReader, LetterReading
+
+_OPEN_BELOW = frozenset("AFHKPRTVXY")  # M, N and W are often the only ones underlined
+_WITNESSES = 9
+_SETTLED = 0.998
+_BAR = 0.25  # as a share of the letter's own contrast
+_DEPTHS = np.linspace(0.4, 0.9, 11)  # below the letter's middle, in capital heights
+_BELOW_BASELINE = _DEPTHS > 0.52
+_TURNS = np.radians(np.arange(12) * 30)
+_DOWN = np.column_stack([-np.sin(_TURNS), np.cos(_TURNS)])
+# Offsets by turn, by depth and by place along the bar.
+_PROBES = (
+    _DOWN[:, None, None] * _DEPTHS[:, None, None]
+    + _DOWN[:, None, None, ::-1] * (1, -1) * np.linspace(-0.24, 0.24, 5)[:, None]
+)
+
+
+def reconsider(
+    view: BoardView,
+    letters: LetterReader,
+    readings: Mapping[int, LetterReading],
+    open_to_doubt: Collection[int],
+    turns: Array,
+) -> dict[int, LetterReading]:
+    """Better readings of the doubtful cells, by index. None unless the set is underlined."""
+    doubtful = [i for i in open_to_doubt if readings[i].confidence < _SETTLED]
+    if not doubtful or not _all_underlined(view, readings):
+        return {}
+    weighed, crops = {}, []
+    for index in doubtful:
+        reading = readings[index]
+        bars = _bars(view, index, reading)
+        odds = reading.probabilities * np.clip((bars.max(axis=1) / (2 * _BAR)) ** 3, 1e-3, 1)
+        turn = int((odds.sum(axis=0) * turns).argmax())
+        if bars[turn].max() > _BAR and reading.covered < 0.5:
+            weighed[index] = odds
+            crops.append(_without_bar(view, index, reading, turn, bars[turn]))
+    better = {}
+    for (index, odds), again in zip(weighed.items(), letters.read(crops, None), strict=True):
+        pooled = odds**0.6 * (again.probabilities + 1e-6) ** 0.6
+        pooled *= max(readings[index].probabilities.sum(), again.probabilities.sum()) / pooled.sum()
+        better[index] = replace(readings[index], probabilities=pooled.astype(np.float32))
+    return better
+
+
+def _all_underlined(view: BoardView, readings: Mapping[int, LetterReading]) -> bool:
+    witnesses = [i for i, seen in readings.items() if seen.sure and seen.letter in _OPEN_BELOW]
+    votes = [
+        _bars(view, i, readings[i])[readings[i].angle // 30, _BELOW_BASELINE].max() > _BAR
+        for i in witnesses[:_WITNESSES]
+    ]
+    if len(votes) < 2:
+        return view.empty is None and all(votes)  # our own tiles are
+    return bool(np.mean(votes) > 0.6)
+
+
+def _place(crop: Array, reading: LetterReading) -> tuple[Array, float]:
+    """The letter's middle and height, in the crop's pixels."""
+    return (np.array(reading.centre) + 0.5) * len(crop) - 0.5, reading.height * len(crop)
+
+
+def _bars(view: BoardView, index: int, reading: LetterReading) -> Array:
+    """How much unbroken ink lies across each depth, for each twelfth-turn."""
+    crop = view.crop(index)
+    middle, height = _place(crop, reading)
+    points = (middle + _PROBES * height).reshape(len(_TURNS), -1, 2).astype(np.float32)
+    seen = cv2.remap(
+        crop, points[..., 0], points[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE
+    )
+    ink = view.survey.ink[index]
+    strokes = (
+        (np.log(seen + 8.0) - view.survey.face[index]) @ GREY * np.sign(ink) / max(abs(ink), 0.05)
+    )
+    return np.asarray(strokes.reshape(_PROBES.shape[:3]).min(axis=2).clip(0))
+
+
+def _without_bar(
+    view: BoardView, index: int, reading: LetterReading, turn: int, bar: Array
+) -> Array:
+    crop = view.crop(index)
+    middle, height = _place(crop, reading)
+    peaks = (bar > max(_BAR, 0.45 * bar.max())) & (bar >= np.append(0, bar[:-1]))
+    cut = (_DEPTHS[np.flatnonzero(peaks)[-1]] - 0.1) * height
+    offsets = np.dstack(np.meshgrid(*[np.arange(len(crop))] * 2)) - middle
+    depth, aside = offsets @ _DOWN[turn], np.abs(offsets @ (_DOWN[turn, ::-1] * (1, -1)))
+    cover = np.clip(depth - cut + 0.5, 0, 1) * (depth < cut + 0.3 * height) * (aside < 0.7 * height)
+    face = np.exp(view.survey.face[index]) - 8
+    return np.asarray(crop + (face - crop) * cover[..., None], np.uint8)
