@@ -7,6 +7,7 @@ cards for those not yet reported, and they are filled in by when their faces fir
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 from typing import Any
 
 from companion.commands import Card, Command, Resee
@@ -76,7 +77,7 @@ def survey(play: Play[Any], expected: Sequence[Piece] = ()) -> Survey:
 
     # Whoever has just had a card returned may lead with it where it lies.
     recent = table.pieces[-_RECENT_PIECES:][::-1]
-    others = [p for p in recent if p.where != "returned" or p.seat != table.turn.seat]
+    others = dropwhile(lambda p: p.where == "returned" and p.seat == table.turn.seat, recent)
     pair([*expected, *others], unmoved)
     pair(expected, _same_letter)
     pair(expected, _maybe_same)
