@@ -24,6 +24,7 @@ WIDTH = 88  # of the rectified face that is studied
 
 _WIDEST_BORDER = 16
 _CROP = 64
+_SHARE = 0.52
 _LOG = np.log(np.arange(256, dtype=np.float32) + 40)
 _RAMP = np.linspace(1.4, -1.4, 22, dtype=np.float32)[:, None]
 
@@ -89,9 +90,9 @@ class Face:
         box = quads.box_corners(left, top, right, bottom)
         return cv2.perspectiveTransform(box[None], warp).reshape(4, 2)
 
-    def crop(self, box: Box, share: float = 0.52) -> Image:
-        """A square for the classifier, of which the box's height is about `share`."""
-        (x, y), half = box.centre, max(box.height, box.width * 0.72) / share / 2
+    def crop(self, box: Box) -> Image:
+        """A square for the classifier, about twice as tall as the box."""
+        (x, y), half = box.centre, max(box.height, box.width * 0.72) / _SHARE / 2
         return self.pyramid.cut(self.place(x - half, y - half, x + half, y + half), (_CROP, _CROP))
 
     @property
@@ -183,12 +184,31 @@ class Face:
         return float(values[int(0.72 * len(values))]) if len(values) else 0.0
 
     @cached_property
-    def marks(self) -> Image:
-        """The edges of everything printed but the glyph."""
+    def lopsidedness(self) -> Image:
+        """A coarse map of the print, less the same map turned round. The glyph is only a block."""
         marks = self.edges.copy()
+        cv2.rectangle(marks, (0, 0), (WIDTH - 1, len(marks) - 1), (0,), 7)
         if self.glyph:
             marks[self.glyph.area] = 0
-        return marks
+            x, y = (round(value) for value in self.glyph.centre)
+            marks[max(0, y - 12) : y + 12, max(0, x - 8) : x + 8] = 40
+        coarse = cv2.resize(marks.astype(np.float32) / 255, (14, 20), interpolation=cv2.INTER_AREA)
+        smooth = cv2.GaussianBlur(coarse, (0, 0), 1.1)
+        return np.asarray(smooth - smooth[::-1, ::-1])
+
+    def bare_crop(self) -> Image:
+        """The glyph's crop, with all around it painted out."""
+        box = self.glyph
+        assert box
+        crop = self.crop(box)
+        scale = _CROP * _SHARE / max(box.height, box.width * 0.72)
+        across, down = ((side / 2 + 0.8) * scale for side in (box.width, box.height))
+        offsets = np.abs(np.arange(_CROP, dtype=np.float32) - (_CROP - 1) / 2)
+        keep = np.outer(np.clip(down + 1 - offsets, 0, 1), np.clip(across + 1 - offsets, 0, 1))
+        # The median passes over thin print, but follows a shadow.
+        ground = cv2.medianBlur(cv2.resize(crop, (16, 16)), 7)
+        ground[keep[2::4, 2::4] > 0] = np.median(ground[keep[2::4, 2::4] == 0], axis=0)
+        return cv2.blendLinear(crop, cv2.resize(ground, (_CROP, _CROP)), keep, 1 - keep)
 
     @cached_property
     def busyness(self) -> float:

@@ -3,22 +3,20 @@
 import math
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
 from vision.cards.faces import Face
 from vision.cards.finds import SQUARE
-from vision.settle import Image
-
-_MAP = (14, 20)
 
 
-def upright_odds(face: Face, upright: Sequence[Face]) -> float:
-    """The log odds that a face is upright, given other cards of its deck that are."""
-    odds = 5.0 * _underline(face)
-    if upright:
-        deck = np.mean([_lopsidedness(other) for other in upright], axis=0)
-        own = _lopsidedness(face)
+def upright_odds(face: Face, fellows: Sequence[tuple[Face, bool]]) -> float:
+    """The log odds that a face is upright, given others of its deck and which are inverted."""
+    odds = 4.0 * _underline(face)
+    if fellows:
+        maps = [
+            -other.lopsidedness if inverted else other.lopsidedness for other, inverted in fellows
+        ]
+        deck, own = sum(maps[1:], maps[0]) / len(maps), face.lopsidedness
         sizes = float(np.linalg.norm(deck)), float(np.linalg.norm(own))
         if min(sizes) > 0.25:
             agreement = float((deck * own).sum()) / (sizes[0] * sizes[1])
@@ -41,18 +39,6 @@ def _underline(face: Face) -> int:
         and box.height >= 3
     }
     return sum(places)
-
-
-def _lopsidedness(face: Face) -> Image:
-    """A coarse map of the print, less the same map turned round. The glyph counts as a block."""
-    marks = face.marks.copy()
-    marks[:5], marks[-5:], marks[:, :5], marks[:, -5:] = 0, 0, 0, 0
-    if face.glyph:
-        x, y = (round(value) for value in face.glyph.centre)
-        marks[max(0, y - 12) : y + 12, max(0, x - 8) : x + 8] = 40
-    coarse = cv2.resize(marks.astype(np.float32) / 255, _MAP, interpolation=cv2.INTER_AREA)
-    coarse = cv2.GaussianBlur(coarse, (0, 0), 1.1)
-    return np.asarray(coarse - coarse[::-1, ::-1])
 
 
 def lies_across(face: Face, telling: Sequence[Face]) -> bool | None:

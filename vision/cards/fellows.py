@@ -43,12 +43,14 @@ def _belongs(find: Find, deck: Sequence[Face]) -> bool:
         return find.stands_alone
     if face.busyness > max(BUSY, median(other.busyness for other in others) + 0.25):
         return False
-    same_type = 0.7 < face.capital / capital_near(face.centre, others) < 1.5
+    same_type = 0.65 < face.capital / capital_near(face.centre, others) < 1.6
     same_paper = any(
         colour_gap(face.paper, other.paper) < 1
         or (plain_letter and is_veiled(face.paper, other.paper))
         for other in others
     )
+    if find.is_ring and face.outline < 0.85 and (face.cut_off or not same_paper):
+        return False
     if same_type and same_paper and plain_letter:
         return face.contrast > (0.2 if face.outline > 0.6 else 0.45) * min(
             o.contrast for o in others
@@ -87,12 +89,11 @@ def is_obscured(face: Face, deck: Sequence[Face]) -> bool:
     )
 
 
-def is_whole(face: Face, deck: Sequence[Face]) -> bool:
+def is_whole(face: Face, others: Sequence[Face]) -> bool:
     """A glyph that is cut off by the frame, or smaller than its fellows, may be part of another."""
     glyph = face.glyph
     assert glyph
     around = face.place(glyph.left - 2, glyph.top - 2, glyph.right + 2, glyph.bottom + 2)
     if (around < 0).any() or (around > face.pyramid.size).any():
         return False
-    others = [other for other in deck if other is not face]
     return not others or 0.65 < face.capital / capital_near(face.centre, others) < 1.7

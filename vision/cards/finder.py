@@ -142,7 +142,9 @@ class _Search:
                 on_paper = any(colour_gap(mark.ground, face.ground) < 1 for face in deck[:5])
                 if on_paper and mark.clearance > 0.4:
                     alike.append(mark)
-                elif mark.clearance > 0.55:
+                elif mark.clearance > 0.55 or (
+                    0.85 < mark.size / capital < 1.3 and mark.contrast > 0.4 * contrast
+                ):
                     others.append(mark)
         letters = self._letters_among(alike[:_MOST_MARKS] + others[: _MOST_MARKS // 3], 0.7)
         rest = [mark for mark in alike if mark not in letters][:3] + whole[:4]

@@ -39,6 +39,11 @@ class Find:
         return float(self.reading.probabilities[_TELLING][:, [3, 9]].sum())
 
     @property
+    def is_ring(self) -> bool:
+        """Coasters, cups and logos all show an O."""
+        return bool(self.reading and self.reading.guesses[0] == "O")
+
+    @property
     def sure(self) -> bool:
         return bool(self.reading and self.reading.sure and self.lettered)
 
@@ -50,8 +55,8 @@ class Find:
             return False
         if face.glyph.left <= 3 or face.glyph.right >= WIDTH - 3:
             return False  # the outline is a bold letter's own
-        if self.reading and self.reading.guesses[0] == "O" and face.aspect < SQUARE:
-            return False  # a coaster
+        if self.is_ring and (face.aspect < SQUARE or face.outline < 0.6):
+            return False
         large = face.capital > 0.03 * max(face.pyramid.size)
         if face.outline > 0.85:
             if self.confidence > 0.98 and (large or face.clearance > 0.85):
@@ -133,7 +138,11 @@ def best(finds: Sequence[Find], deck: Sequence[Face]) -> list[Find]:
         if find.stands_alone or (others and find.lettered):
             value += 0.6 * find.confidence + 0.2 * find.sure
         if others:
-            return value - 0.5 * min(max(size_gap(face, others) - 0.5, 0), 2)
+            # A panel of the wrong size still carries the right letter.
+            panel = (
+                find.stands_alone and 0.8 < face.capital / capital_near(face.centre, others) < 1.25
+            )
+            return value - 0.5 * min(max(size_gap(face, others) - 0.5, 0), 0.8 if panel else 2)
         return value + 0.05 * math.log(face.width)
 
     chosen: list[Find] = []
@@ -159,6 +168,8 @@ def clash(first: Face, second: Face) -> bool:
         return False
     shared = quads.overlap(first.corners, second.corners)
     if 0.1 < shared <= 0.42:  # cards may overlap a little, but one cannot show through another
+        if shared > 0.2 and min(first.outline, second.outline) < 0.6:
+            return True
         pairs = ((first, second), (second, first))
         return any(quads.holds(one.corners, other.glyph_centre) for one, other in pairs)
     return shared > 0.42
@@ -170,7 +181,9 @@ def _both_show(first: Find, second: Find) -> bool:
         return False
     narrower, wider = sorted((first.face.width, second.face.width))
     apart = math.dist(first.face.glyph_centre, second.face.glyph_centre)
-    return wider < 1.4 * narrower and apart > 0.6 * wider
+    fainter, bolder = sorted((first.face.contrast, second.face.contrast))
+    clear = min(first.face.clearance, second.face.clearance) > 0.85 and fainter > 0.6 * bolder
+    return clear and wider < 1.4 * narrower and apart > 0.6 * wider
 
 
 def _is_mat(find: Find, cards: Sequence[Find]) -> bool:
@@ -179,14 +192,16 @@ def _is_mat(find: Find, cards: Sequence[Find]) -> bool:
     within = [
         card.face
         for card in cards
-        if card.face.width < 0.6 * face.width
-        and card.face.outline > 0.6
+        if card.face.width < 0.8 * face.width
         and card.face.height > 0.75 * face.capital
         and quads.holds(face.corners, card.face.centre)
     ]
-    if any(not clash(card, within[0]) for card in within):
+    if any(math.dist(card.centre, within[0].centre) > 0.8 * card.width for card in within):
         return True
-    return any(card.capital < (0.55 if find.lettered else 0.75) * face.capital for card in within)
+    if find.sure and face.outline > 0.85 and not face.surround:
+        return False
+    smallest = (0.55 if find.lettered else 0.75) * face.capital
+    return any(card.outline > 0.6 and card.capital < smallest for card in within)
 
 
 def _is_glyph_of(inner: Find, outer: Find) -> bool:

@@ -1,6 +1,5 @@
 """Decides what each card in a picture says, and whether that is certain."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,19 +9,17 @@ import numpy as np
 from companion.sight import WILD
 from vision.cards import quads
 from vision.cards.faces import Face
-from vision.cards.facing import lies_across, upright_odds
+from vision.cards.facing import lies_across
 from vision.cards.fellows import is_obscured, is_whole, letter_cards, see_empty_surrounds
 from vision.cards.finder import find_cards
 from vision.cards.finds import SQUARE, Find, deck_of, size_gap
 from vision.cards.quads import Quad
 from vision.cards.reading import read_faces
+from vision.cards.verdicts import Verdict, judge_letters
 from vision.cards.wilds import Wild, judge_wild
-from vision.letters import LETTERS, LetterReader
+from vision.letters import LetterReader
 from vision.settle import Image
 from vision.teach.looks import BACK, Looks
-
-_SAME_INVERTED = "HINOSXZ"
-_M, _W = LETTERS.index("M"), LETTERS.index("W")
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,8 +83,9 @@ class CardReader:
         finds = see_empty_surrounds(finds, faces)
         lettered = letter_cards(finds, faces)
         deck = [find.face for find in lettered] + faces
-        cards = [_letter_card(find, deck) for find in lettered]
-        cards = _settle_m_and_w(cards, lettered, known)
+        facings = [(card.found, card.inverted) for card in known if card.inverted is not None]
+        verdicts = judge_letters(self._letters, lettered, facings)
+        cards = [_letter_card(f.face, v, deck) for f, v in zip(lettered, verdicts, strict=True)]
         for find in finds:
             if find not in lettered and (card := self._without_letter(find, deck)):
                 cards.append(card)
@@ -151,44 +149,9 @@ def _turns_into_another(find: Find) -> bool:
     return bool(find.reading and find.lettered and find.reading.guesses[0] in "NZOX")
 
 
-def _letter_card(find: Find, deck: Sequence[Face]) -> ReadCard:
-    face, reading = find.face, find.reading
-    assert reading and face.glyph
-    letter = reading.guesses[0]
-    inverted = None if letter in _SAME_INVERTED else 90 < reading.angle < 270
-    sure, guesses = find.sure and is_whole(face, deck), reading.guesses
-    if letter in "NZ" and lies_across(face, [other for other in deck if other is not face]) is None:
-        sure, guesses = False, _three(letter, *"NZ", *guesses)
-    return ReadCard(letter, sure, guesses, face, inverted)
-
-
-def _settle_m_and_w(
-    cards: list[ReadCard], finds: Sequence[Find], known: Sequence[ReadCard]
-) -> list[ReadCard]:
-    def doubtful(card: ReadCard) -> bool:
-        return card.letter in "MW"
-
-    if not any(map(doubtful, cards)):
-        return cards
-    telling = [c for c in (*cards, *known) if c.sure and c.inverted is not None and not doubtful(c)]
-    upright = [card.upright for card in telling[:5]]
-    deck = [find.face for find in finds]
-    return [
-        _m_or_w(find, upright, deck) if doubtful(card) else card
-        for card, find in zip(cards, finds, strict=True)
-    ]
-
-
-def _m_or_w(find: Find, upright: Sequence[Face], deck: Sequence[Face]) -> ReadCard:
-    reading = find.reading
-    assert reading
-    odds = math.exp(max(-9, min(upright_odds(find.face, upright), 9)) / 2)
-    # Rows are M and W; columns, upright and inverted.
-    raw = reading.probabilities[np.ix_([_M, _W], [0, 6])]
-    chances = (raw + 1e-3 * raw[::-1, ::-1] + 1e-9) * (odds, 1 / odds)
-    row, column = np.unravel_index(chances.argmax(), chances.shape)
-    letter, other = ("M", "W") if row == 0 else ("W", "M")
-    either = float(reading.chances[[_M, _W]].sum())
-    sure = either > 0.97 and reading.covered < 0.5 and chances[row].sum() > 0.985 * chances.sum()
-    sure = bool(sure) and is_whole(find.face, deck)
-    return ReadCard(letter, sure, _three(letter, other, *reading.guesses), find.face, bool(column))
+def _letter_card(face: Face, verdict: Verdict, deck: Sequence[Face]) -> ReadCard:
+    letter, others = verdict.guesses[0], [other for other in deck if other is not face]
+    if letter in "NZ" and lies_across(face, others) is None:
+        return ReadCard(letter, False, _three(letter, *"NZ", *verdict.guesses), face)
+    sure = verdict.sure and is_whole(face, others)
+    return ReadCard(letter, sure, verdict.guesses, face, verdict.inverted)

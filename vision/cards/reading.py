@@ -18,7 +18,9 @@ def read_faces(letters: LetterReader, faces: Sequence[Face]) -> list[Find]:
     for other_view in (lambda find: None if find.sure else find.face.inner(), on_its_side):
         others = {index: face for index, find in enumerate(finds) if (face := other_view(find))}
         for index, find in zip(others, _classify(letters, list(others.values())), strict=True):
-            if find.sure or (find.lettered and not finds[index].lettered):
+            if find.sure or (
+                find.lettered and (other_view is on_its_side or not finds[index].lettered)
+            ):
                 finds[index] = find
     return finds
 
