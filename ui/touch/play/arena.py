@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _MAIN_WIDTH = theme.WIDTH - RAIL_WIDTH - 32  # at the least
 _SIDE_WIDTH = 268
+_LONGEST_HEADLINE = 44  # characters; past this, names are left to the ranking
 
 
 def panel_kind(view: View) -> type[PanelWidget] | None:
@@ -115,7 +116,9 @@ class Arena(Column):
 def _words(view: View) -> tuple[str, str]:
     result, scene = view.result, view.scene
     if result:
-        return result.headline, result.detail or scene.detail
+        crowded = len(result.winners) > 1 and len(result.headline) > _LONGEST_HEADLINE
+        headline = f"{len(result.winners)} players share the win" if crowded else result.headline
+        return headline, result.detail or scene.detail
     return scene.prompt, scene.detail
 
 
