@@ -3,6 +3,7 @@
 import fcntl
 import os
 import struct
+import subprocess
 import sys
 import time
 
@@ -27,7 +28,8 @@ for axis in HIGHEST:
 highest = [HIGHEST.get(axis, 0) for axis in range(64)]
 os.write(panel, struct.pack("80s4HI256i", b"panel", 0x18, 0, 0, 0, 0, *highest, *[0] * 192))
 fcntl.ioctl(panel, CREATE)
-time.sleep(5)
+subprocess.run(["udevadm", "settle"], check=True)
+time.sleep(15)
 
 
 def report(*events):
@@ -40,4 +42,4 @@ place = [(AXIS, FINGER_X, x), (AXIS, FINGER_Y, y), (AXIS, X, x), (AXIS, Y, y)]
 report((AXIS, FINGER, 1), *place, (KEY, TOUCH, 1))
 time.sleep(0.15)
 report((AXIS, FINGER, -1), (KEY, TOUCH, 0))
-time.sleep(3)
+time.sleep(10)

@@ -2,6 +2,7 @@
 
 import importlib
 import logging
+import os
 import signal
 import threading
 from collections.abc import Callable, Mapping
@@ -15,6 +16,7 @@ from kivy.core.window import Window
 
 from companion.errors import InputError
 from ui.touch import frames, sounds, theme
+from ui.touch.fingers import hear_fingers
 from ui.touch.keys import Keys
 from ui.touch.screen import Screen
 from ui.touch.stage import Stage, redraw_all
@@ -60,6 +62,8 @@ class Shell:
         Clock.max_iteration = 60  # one pass for each level of nested rows and columns
         Window.clearcolor = theme.FELT
         Window.bind(on_flip=self._first_frame)
+        if os.environ.get("SDL_VIDEODRIVER") == "kmsdrm":
+            hear_fingers(Window)
         self.apply_settings()
         self.open("home")
         for stop in (signal.SIGTERM, signal.SIGINT):
