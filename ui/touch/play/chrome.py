@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from kivy.properties import StringProperty
 
-from ui.runtime.state import GameState, Notice
-from ui.touch import paint, theme, typeset
+from ui.runtime.state import GameState, Notice, Said, Sounded
+from ui.touch import paint, sounds, theme, typeset
 from ui.touch.play.slot import arrange
 from ui.touch.screens.notices import notice_panel
 from ui.touch.widgets import Column, Drawn, Scroller, Sheet, Tappable
@@ -97,6 +97,13 @@ class StatusLine(Drawn):
         while parts and typeset.width_of(" · ".join(parts), theme.LEAST, "body") > width:
             del parts[0]
         paint.text(" · ".join(parts), (x, y, width, height), _SIZE, theme.MUTED, align="left")
+
+
+def announce(shell: "Shell", event: Sounded | Said) -> None:
+    if isinstance(event, Sounded):
+        sounds.play(event.cue)
+    else:
+        shell.toast(event.text, "warning")
 
 
 def explain_notices(shell: "Shell", notices: Sequence[Notice]) -> None:

@@ -12,8 +12,8 @@ from companion.facts import Player
 from companion.games import registry
 from ui.runtime.lobby import Lobby, LobbyView
 from ui.runtime.state import Event, Notice, Said, Sounded, State
-from ui.touch import paint, sounds, theme
-from ui.touch.play.chrome import PRACTICE_LABEL, explain_notices
+from ui.touch import paint, theme
+from ui.touch.play.chrome import PRACTICE_LABEL, announce, explain_notices
 from ui.touch.play.lobby_sheets import PlayerSheet, aid_badges, choose_first, open_options
 from ui.touch.play.names import fitting_name
 from ui.touch.play.seating import buzzer_name
@@ -127,10 +127,8 @@ class LobbyScreen(Screen):
         super().go_back()
 
     def _heard(self, event: Event) -> None:
-        if isinstance(event, Sounded):
-            sounds.play(event.cue)
-        elif isinstance(event, Said):
-            self.shell.toast(event.text, "warning")
+        if isinstance(event, Sounded | Said):
+            announce(self.shell, event)
         elif not isinstance(event, State):
             self._pressed(event)
         elif event.game and self._starting:

@@ -6,8 +6,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ui.runtime.state import Event, Said, Sounded, State
-from ui.touch import sounds
 from ui.touch.play.arena import Arena, build_arena, panel_kind
+from ui.touch.play.chrome import announce
 from ui.touch.play.desk import Desk
 from ui.touch.play.pause import Paused
 from ui.touch.play.spelling import Spelling
@@ -43,10 +43,8 @@ class PlayScreen(Screen):
             super().go_back()
 
     def _heard(self, event: Event) -> None:
-        if isinstance(event, Sounded):
-            sounds.play(event.cue)
-        elif isinstance(event, Said):
-            self.shell.toast(event.text, "warning")
+        if isinstance(event, Sounded | Said):
+            announce(self.shell, event)
         elif isinstance(event, State):
             # The newest, so that a slow frame is not followed by a replay of those it missed.
             self._take(self.session.state)
