@@ -31,16 +31,23 @@ def thumbnail(image: Image) -> Image:
 def changes(before: Image, after: Image) -> Image:
     """A mask (0 or 255) of where two thumbnails differ by more than noise and flicker."""
     difference = largest_channel(cv2.absdiff(before, after))
-    if np.count_nonzero(difference > _LEAST_STEP) >= _MOVED_PIXELS:
-        # A flickering lamp brightens whole rows, differently in each frame.
-        ratios = (after[:, ::4].sum(2) + 8.0) / (before[:, ::4].sum(2) + 8.0)
-        gain = np.clip(np.median(ratios, axis=1), 0.75, 1.33).astype(np.float32)
-        relit = cv2.convertScaleAbs(before * gain[:, None, None])
-        difference = cv2.min(difference, largest_channel(cv2.absdiff(relit, after)))
+    changed = _beyond_noise(difference)
+    if cv2.countNonZero(changed) < _MOVED_PIXELS:
+        return changed
+    # A flickering lamp brightens whole rows, differently in each frame.
+    ratios = (after[:, ::4].sum(2) + 8.0) / (before[:, ::4].sum(2) + 8.0)
+    gain = np.clip(np.median(ratios, axis=1), 0.75, 1.33).astype(np.float32)
+    relit = cv2.convertScaleAbs(before * gain[:, None, None])
+    return _beyond_noise(cv2.min(difference, largest_channel(cv2.absdiff(relit, after))))
+
+
+def _beyond_noise(difference: Image) -> Image:
     noise = float(np.median(difference[::5, ::5]))
-    return cv2.threshold(difference, max(_LEAST_STEP, min(4 * noise, 30)), 255, cv2.THRESH_BINARY)[
-        1
-    ]
+    step = max(_LEAST_STEP, min(3.5 * (noise + 0.5), 36))
+    changed = cv2.threshold(difference, step, 255, cv2.THRESH_BINARY)[1]
+    # Noise comes in lone pixels, and movement in lines and patches.
+    crowded = cv2.threshold(cv2.blur(changed, (3, 3)), 80, 255, cv2.THRESH_BINARY)[1]
+    return cv2.bitwise_and(changed, crowded)
 
 
 def largest_channel(image: Image) -> Image:

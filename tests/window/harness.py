@@ -231,6 +231,10 @@ class Window:
         """Taps keys by their X names ("1", "Return", "Escape") in one quick burst."""
         self._send("key", "--delay", 1, *keys, lifts=len(keys))
 
+    def double_press(self, key):
+        """With a gap, as the window takes one key twice at once for its auto-repeat."""
+        self._send("key", "--delay", 60, key, key, lifts=2)
+
     def key_down(self, key):
         self._xdotool("keydown", key)
 

@@ -14,9 +14,10 @@ import numpy as np
 from vision.board.grid import Array
 from vision.board.survey import GREY
 from vision.board.view import BoardView
-from vision.letters import LetterReader, LetterReading
+from vision.letters import LETTERS, LetterReader, LetterReading
 
 _OPEN_BELOW = frozenset("AFHKPRTVXY")  # M, N and W are often the only ones underlined
+_TRIMMED = {"Q": "O", "J": "I", "E": "F"}  # if the letter's foot goes with the bar
 _WITNESSES = 9
 _SETTLED = 0.998
 _BAR = 0.25  # as a share of the letter's own contrast
@@ -53,14 +54,17 @@ def reconsider(
             crops.append(_without_bar(view, index, reading, turn, bars[turn]))
     better = {}
     for (index, odds), again in zip(weighed.items(), letters.read(crops, None), strict=True):
-        pooled = odds**0.6 * (again.probabilities + 1e-6) ** 0.6
+        second = again.probabilities + 1e-6
+        for whole, trimmed in _TRIMMED.items():
+            second[LETTERS.index(whole)] += 0.1 * second[LETTERS.index(trimmed)]
+        pooled = (odds * second) ** 0.6
         pooled *= max(readings[index].probabilities.sum(), again.probabilities.sum()) / pooled.sum()
         better[index] = replace(readings[index], probabilities=pooled.astype(np.float32))
     return better
 
 
 def _all_underlined(view: BoardView, readings: Mapping[int, LetterReading]) -> bool:
-    witnesses = [i for i, seen in readings.items() if seen.sure and seen.letter in _OPEN_BELOW]
+    witnesses = [i for i, seen in readings.items() if seen.confidence > 0.7 and seen.letter in _OPEN_BELOW]
     votes = [
         _bars(view, i, readings[i])[readings[i].angle // 30, _BELOW_BASELINE].max() > _BAR
         for i in witnesses[:_WITNESSES]

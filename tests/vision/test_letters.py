@@ -1,0 +1,133 @@
+import itertools
+import json
+from pathlib import Path
+from string import ascii_uppercase
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+import companion
+from companion.errors import InputError
+from hardware.sim.glyphs import pieces, samples
+from tests.cli import run, run_json
+from tests.shared import shared
+from tests.vision import real_tiles
+from tests.vision.real_tiles import turned
+from vision.letter_net import LetterNet
+from vision.letters import CARD_TURNS, HEX_TURNS, UPRIGHT, LetterReader
+
+FONT = Path(companion.__file__).parent / "data/fonts/RobotoSlab-Bold.otf"
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return LetterReader()
+
+
+def tile(text, size=(96, 96), paper=(225, 205, 170), ink=(50, 35, 25), underline=False, shift=0):
+    picture = Image.new("RGB", size, paper)
+    x, y = size[0] / 2 + shift, size[1] / 2 + 22
+    draw = ImageDraw.Draw(picture)
+    draw.text((x, y), text, ink, ImageFont.truetype(FONT, 62), anchor="ms")
+    if underline:
+        draw.rectangle((x - 16, y + 8, x + 16, y + 11), ink)
+    return np.asarray(picture)[..., ::-1].copy()
+
+
+def sure_letters(readings):
+    return "".join((r.letter or "-") if r.sure else "~" for r in readings)
+
+
+@pytest.mark.parametrize(
+    ("paper", "ink"), [("white", "black"), ("navy", "white"), ((170, 130, 90), (135, 98, 65))]
+)
+def test_the_alphabet_in_either_polarity_and_low_contrast(reader, paper, ink):
+    crops = [tile(letter, paper=paper, ink=ink) for letter in ascii_uppercase + "?"]
+    assert sure_letters(reader.read(crops, UPRIGHT)) == ascii_uppercase + "?"
+
+
+@pytest.mark.parametrize("turn", HEX_TURNS)
+def test_underlined_letters_and_their_angles_at_each_sixth_turn(reader, turn):
+    crops = [turned(tile(letter, underline=True), turn) for letter in "MWNZEKR"]
+    readings = reader.read(crops, HEX_TURNS)
+    assert sure_letters(readings) == "MWNZEKR"
+    assert {reading.angle for reading in readings} == {turn}
+
+
+def test_blanks_digits_and_symbols_are_never_sure_letters(reader):
+    readings = reader.read([tile(text) for text in ["", *"23456789#%&", "10"]], UPRIGHT)
+    assert set(sure_letters(readings)) <= {"-", "~"}
+    assert sure_letters(readings[:1]) == "-"
+
+
+@pytest.mark.parametrize("cover", [(255, 255, 255), (120, 150, 205)])
+def test_a_half_hidden_letter_is_never_surely_another(reader, cover):
+    for letter, centre in (("O", (68, 48)), ("E", (60, 70)), ("R", (64, 68)), ("B", (66, 66))):
+        crop = cv2.circle(tile(letter), centre, 15, cover, -1, cv2.LINE_AA)
+        (reading,) = reader.read([crop], CARD_TURNS)
+        assert reading.letter == letter or not reading.sure
+        assert letter in reading.guesses and reading.covered > 0.5
+
+
+@pytest.mark.parametrize(
+    ("size", "shift"), [((96, 96), 14), ((60, 100), 0), ((300, 200), 20), ((500, 500), 0)]
+)
+def test_a_photograph_may_have_any_shape_and_margin(reader, size, shift):
+    readings = [reader.read_photo(tile(letter, size, shift=shift), UPRIGHT) for letter in "AGRS"]
+    assert sure_letters(readings) == "AGRS"
+
+
+def test_grey_tiny_and_no_crops(reader):
+    grey = cv2.cvtColor(tile("K"), cv2.COLOR_BGR2GRAY)
+    assert sure_letters(reader.read([grey, np.zeros((1, 1, 3), np.uint8)], None)) == "K-"
+    assert reader.read_photo(np.zeros((1, 900, 3), np.uint8), None).letter is None
+    assert reader.read([], None) == []
+
+
+def test_a_damaged_model_is_reported(tmp_path):
+    (tmp_path / "letters.onnx").write_bytes(b"not a model")
+    with pytest.raises(InputError, match=r"letters\.onnx.*damaged"):
+        LetterNet(tmp_path / "letters.onnx")
+
+
+def test_real_tiles_at_sixth_turns(reader):
+    crops = real_tiles.load(shared("real-tiles"), "jpg")
+    rng = np.random.default_rng(0)
+    readings = reader.read([turned(p, rng.choice(HEX_TURNS)) for _, p in crops], HEX_TURNS)
+    wrong = [r for (truth, _), r in zip(crops, readings, strict=True) if r.letter != truth]
+    assert len(wrong) <= 0.01 * len(crops)
+    assert sum(reading.sure for reading in wrong) <= 0.003 * len(crops)
+
+
+def test_training_crops_repeat_and_carry_the_right_labels(reader, monkeypatch):
+    monkeypatch.setattr(samples, "font_families", lambda _: {"kit": [FONT]})
+    monkeypatch.setattr(pieces, "_PICTOGRAM_FONT", FONT)
+    first, again = (list(itertools.islice(samples.samples("train", 3), 200)) for _ in range(2))
+    assert all(np.array_equal(a.picture, b.picture) for a, b in zip(first, again, strict=True))
+    clear = [crop for crop in first if crop.letter in tuple("AEFGKPRTY") and not crop.hidden]
+    readings = reader.read([crop.picture for crop in clear], None)
+    agree = [
+        crop.letter == r.letter and abs((crop.angle - r.angle + 180) % 360 - 180) < 20
+        for crop, r in zip(clear, readings, strict=True)
+    ]
+    assert np.mean(agree) > 0.85
+
+
+def test_the_command_reads_upright_or_at_any_angle(tmp_path):
+    files = [tmp_path / name for name in ("k.png", "blank.png", "turned.png")]
+    for file, picture in zip(files, (tile("K"), tile(""), turned(tile("R"), 100)), strict=True):
+        cv2.imwrite(str(file), picture)
+    k, blank = run_json("read", "letter", *files[:2])
+    assert (k["file"], k["letter"], k["sure"], len(k["guesses"])) == (str(files[0]), "K", True, 3)
+    assert (blank["letter"], blank["sure"]) == (None, True)
+    assert run("read", "letter", files[2], "--any-angle").stdout == f"{files[2]}: R\n"
+
+
+def test_a_bad_file_costs_only_its_own_result(tmp_path):
+    cv2.imwrite(str(tmp_path / "k.png"), tile("K"))
+    done = run("read", "letter", tmp_path / "gone.png", tmp_path / "k.png", "--json")
+    assert done.returncode == 2
+    assert done.stderr == f"companion: {tmp_path / 'gone.png'}: No such file or directory\n"
+    assert json.loads(done.stdout)["letter"] == "K"
