@@ -64,7 +64,9 @@ def reconsider(
 
 
 def _all_underlined(view: BoardView, readings: Mapping[int, LetterReading]) -> bool:
-    witnesses = [i for i, seen in readings.items() if seen.confidence > 0.7 and seen.letter in _OPEN_BELOW]
+    witnesses = [
+        i for i, seen in readings.items() if seen.confidence > 0.7 and seen.letter in _OPEN_BELOW
+    ]
     votes = [
         _bars(view, i, readings[i])[readings[i].angle // 30, _BELOW_BASELINE].max() > _BAR
         for i in witnesses[:_WITNESSES]

@@ -48,7 +48,8 @@ def _weighted(rng: Random, ink: NDArray[np.uint8]) -> NDArray[np.uint8]:
     return thinned if thinned.sum() > 0.5 * ink.sum() else ink
 
 
-def _letter(rng: Random, font: Path, text: str) -> NDArray[np.uint8]:
+def letter_ink(rng: Random, font: Path, text: str, plain: float = 0) -> NDArray[np.uint8]:
+    """`plain` is the chance that the letter's weight is surely left as it was drawn."""
     ink = bitmap(font, text)
     if text == "M" and rng.random() < 0.25:
         # Few free fonts splay their M, as many printed ones do; it must not become a sure W.
@@ -57,10 +58,10 @@ def _letter(rng: Random, font: Path, text: str) -> NDArray[np.uint8]:
         widening = 1 + rng.uniform(0.08, 0.25) * (0.8 - rows / len(ink))
         spread = np.asarray(middle + (columns - middle) * widening)
         ink = np.asarray(cv2.remap(ink, spread, rows, cv2.INTER_LINEAR), np.uint8)
-    return _weighted(rng, ink)
+    return ink if plain and rng.random() < plain else _weighted(rng, ink)
 
 
-def _not_a_letter(rng: Random, font: Path, place: Placement) -> Plane:
+def not_a_letter(rng: Random, font: Path, place: Placement) -> Plane:
     kind = rng.random()
     if kind < 0.3:
         ink = bitmap(font, rng.choice(_LARGE_NUMBERS))
@@ -146,9 +147,9 @@ def draw_piece(
     if text is None:  # a small blank piece with a rim is, fairly, an O
         half = max(half, CANVAS * 0.33 / place.cap)
     if text is None:
-        letter = _not_a_letter(rng, font, place)
+        letter = not_a_letter(rng, font, place)
     else:
-        letter = place.stamp(_letter(rng, font, text))
+        letter = place.stamp(letter_ink(rng, font, text))
     inked = letter + _marks(rng, font, text, place, half) if rng.random() < 0.85 else letter.copy()
 
     if rng.random() < 0.25:
@@ -183,9 +184,9 @@ def draw_binarised(
     """As `draw_piece`, after a threshold has left the strokes ragged, swollen or broken."""
     font = rng.choice(fonts)
     if text is None:
-        letter = _not_a_letter(rng, font, place)
+        letter = not_a_letter(rng, font, place)
     else:
-        letter = place.stamp(_letter(rng, font, text))
+        letter = place.stamp(letter_ink(rng, font, text))
     inked = letter + _marks(rng, font, text, place, 1) if rng.random() < 0.4 else letter
     soft = blurred(inked.clip(0, 1), rng.uniform(0.6, 2.2) * max(place.cap / 40, 0.6))
     soft /= max(float(soft.max()), 0.3)

@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 from companion.sight import WILD
 from hardware.sim.fonts import FontSet, font_families
 from hardware.sim.glyphs import covers
+from hardware.sim.glyphs.engraved import draw_engraved
 from hardware.sim.glyphs.pieces import draw_binarised, draw_piece
-from hardware.sim.glyphs.shapes import CANVAS, Placement, Plane, clouds
+from hardware.sim.glyphs.shapes import CANVAS, Placement, Plane, blurred, clouds
 
 _NONE_SHARE = 0.21
 # Letters that are easily taken for another come up more often.
@@ -33,15 +34,31 @@ class Sample:
     binarised: bool
 
 
-def samples(font_set: FontSet, seed: int) -> Iterator[Sample]:
-    """An endless, repeatable stream."""
+def samples(font_set: FontSet, seed: int, engraved: bool = False) -> Iterator[Sample]:
+    """An endless, repeatable stream of all kinds of piece, or of engraved hex tiles alone."""
     rng = Random(seed)
     noise = np.random.default_rng(seed).standard_normal(2**18, np.float32)
     families = list(font_families(font_set).values())
     # Between a fair share for each family and a fair share for each file.
     weights = [math.sqrt(len(family)) for family in families]
     while True:
-        yield _sample(rng, rng.choices(families, weights)[0], noise)
+        fonts = rng.choices(families, weights)[0]
+        yield (_engraved_sample if engraved else _sample)(rng, fonts, noise)
+
+
+def _engraved_sample(rng: Random, fonts: list[Path], noise: NDArray[np.float32]) -> Sample:
+    letter = None if rng.random() < _NONE_SHARE / 2 else rng.choice(_LETTERS + "AEFIJMV")
+    angle, height = rng.randrange(12) * 30 + rng.gauss(0, 4), rng.uniform(0.33, 0.64)
+    place = Placement.random(rng, height, angle, 0.035)
+    planes, ink = draw_engraved(rng, fonts, letter, place)
+    _light(rng, planes)
+    hidden = _cover(rng, planes, place, ink) if rng.random() < 0.1 else 0.0
+    if rng.random() < 0.5:  # a whole board is in view, so each tile has few pixels
+        softness = rng.uniform(0.5, 1.3)
+        planes = np.stack([blurred(plane, softness) for plane in planes])
+    picture = _photograph(rng, planes, place.cap, noise, clean=False)
+    x, y = place.centre / CANVAS - 0.5
+    return Sample(picture, letter, angle % 360, hidden, (x, y), height, False)
 
 
 def _sample(rng: Random, fonts: list[Path], noise: NDArray[np.float32]) -> Sample:
@@ -61,8 +78,7 @@ def _sample(rng: Random, fonts: list[Path], noise: NDArray[np.float32]) -> Sampl
     if not binarised:
         _light(rng, planes)
     if rng.random() < (0.06 if binarised else 0.3):
-        cover = rng.choice((covers.glare, covers.finger))(rng, planes, place)
-        hidden = float((cover * cover * ink).sum() / (ink.sum() + 1e-3))
+        hidden = _cover(rng, planes, place, ink)
     picture = _photograph(rng, planes, place.cap, noise, clean=binarised)
     centre = place.centre / CANVAS - 0.5
     if turned_later:
@@ -74,6 +90,11 @@ def _sample(rng: Random, fonts: list[Path], noise: NDArray[np.float32]) -> Sampl
         )
         centre = turn[:, :2] @ centre
     return Sample(picture, letter, angle % 360, hidden, (centre[0], centre[1]), height, binarised)
+
+
+def _cover(rng: Random, planes: Plane, place: Placement, ink: Plane) -> float:
+    cover = rng.choice((covers.glare, covers.finger))(rng, planes, place)
+    return float((cover * cover * ink).sum() / (ink.sum() + 1e-3))
 
 
 def _light(rng: Random, planes: Plane) -> None:
