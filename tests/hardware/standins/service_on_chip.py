@@ -1,6 +1,7 @@
 """Uses the controls as the service does, over gpiochip.c, and prints what happened as JSON."""
 
 import ctypes
+import itertools
 import json
 import os
 import sys
@@ -64,9 +65,15 @@ def exercise(controls):
 
 def break_the_edge_thread(controls):
     lgpio = sys.modules["lgpio"]
-    lgpio._notify_thread.callbacks[0].func = None
-    edge(min(controls.buzzers.working), 1, time.monotonic())
-    return wait_for(lambda: not controls.buzzers.alive())
+    for callback in lgpio._notify_thread.callbacks:
+        callback.func = None
+    levels = itertools.cycle((0, 1))
+
+    def noticed():
+        edge(min(controls.buzzers.working), next(levels), time.monotonic())
+        return not controls.buzzers.alive()
+
+    return wait_for(noticed)
 
 
 drop_privileges()
