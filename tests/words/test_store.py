@@ -1,5 +1,4 @@
 import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -7,7 +6,6 @@ from companion.errors import InputError
 from companion.words import entries
 from companion.words.store import WordStore
 from companion.words.usb import find_word_lists
-from ui.settings import load_settings
 
 
 @pytest.fixture
@@ -51,15 +49,6 @@ def test_text_that_is_no_list(store, tmp_path, text, cause):
     (tmp_path / "other.txt").write_text(text)
     with pytest.raises(InputError, match=f"other.txt: .*{cause}"):
         store.import_list(tmp_path / "other.txt")
-
-
-def test_files_from_the_first_release_still_open():
-    saved = Path(__file__).parent / "saved" / "0.1"
-    settings, problems = load_settings(saved / "settings.toml")
-    lexicon = WordStore(saved / "words").lexicon(settings.game.word_list)
-    assert (problems, settings.timers.cover_s) == ([], 45)
-    assert lexicon.holding("") == ["TREE", "YEET", "ZAX"]
-    assert lexicon.define("zax") == "a tool for cutting slate"
 
 
 def test_too_many_words(store, tmp_path, monkeypatch):

@@ -112,7 +112,7 @@ def test_the_first_tiles_guessed_colour_only_names_the_sets():
 
 
 @pytest.mark.parametrize("light", LIGHTS)
-def test_a_change_of_light_alone_never_makes_a_move(board, light):
+def test_field_report_4_a_change_of_light_alone_never_makes_a_move(board, light):
     scene, watch = watching(board)
     assert watch.show(LIGHTS[light].apply(picture_of(scene, OPENING)), OPENING) == []
 
@@ -147,7 +147,7 @@ def test_a_tile_counts_only_once_it_is_let_go(board):
     assert faces(layout.tiles) == tiles
 
 
-def test_one_error_does_not_poison_the_game(board):
+def test_field_report_5_one_error_does_not_poison_the_game(board):
     """A wrong letter, a hand and a nudge at every turn: only the new tile is ever news."""
     scene, watch = watching(board, {})
     laid, confirmed = {}, {}

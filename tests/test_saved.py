@@ -1,0 +1,96 @@
+"""Whatever an earlier release stored still opens whole. Never edit or regenerate `saved/`."""
+
+import json
+import shutil
+import time
+from contextlib import closing
+from pathlib import Path
+
+import cv2
+import pytest
+
+from companion import commands
+from companion.games.registry import game_for
+from companion.match import Match
+from companion.profiles import CardKind
+from companion.store import database, records
+from companion.store.regulars import Regulars
+from companion.table import replay
+from companion.written import Record
+from tests.cli import run_json
+from tests.runtime.sessions import press, scores, settle
+from ui.runtime.belongings import Belongings
+from ui.runtime.session import Session
+from vision.teach.looks import BACK, Looks, looks_file
+
+SAVED = Path(__file__).with_name("saved") / "1"
+GAMES = json.loads((SAVED / "games.json").read_text())
+
+
+@pytest.fixture(autouse=True)
+def stored(home):
+    shutil.copytree(SAVED / "home", home.root)
+
+
+def test_the_history_lists_every_game():
+    listed = [(game["game"], game["scores"], game["winners"]) for game in run_json("history")]
+    assert listed == [(game["game"], game["scores"], game["winners"]) for game in GAMES]
+
+
+@pytest.mark.parametrize(("number", "known"), list(enumerate(GAMES, 1)))
+def test_each_game_replays_to_the_same_table_and_can_be_undone(home, number, known):
+    with closing(database.connect(home.games)) as db:
+        game = records.read(db, number)
+    table = replay(game.setup, game.steps)
+    assert (table.scores(), len(game.steps)) == (known["scores"], known["steps"])
+    assert "".join(piece.letter for piece in table.showing) == known["showing"]
+    if not (table.ending and table.ending.confirmed):
+        rules = game_for(game.setup.game, len(game.setup.players))
+        match = Match(rules, game.setup, Belongings(home).lexicon, Record(), game.steps)
+        assert match.view(game.clock).scene.prompt
+        match.undo(game.clock)
+        assert match.table != table
+
+
+def test_the_interrupted_game_plays_on(home):
+    with Session(home, "none") as session:
+        session.take_up_unfinished()
+        assert settle(session).game.paused
+        session.resume()
+        settle(session)
+        time.sleep(0.002)  # a press is stamped as it is made, and must come after resuming
+        press(session, 2)
+        session.do(commands.Collect())
+        assert scores(session) == [4, 7]
+
+
+def test_settings_words_and_profiles(home):
+    owned = Belongings(home)
+    assert (owned.notices, owned.settings.timers.cover_s) == ([], 45)
+    assert owned.lexicon.holding("") == ["TREE", "YEET", "ZAX"]
+    assert owned.lexicon.define("zax") == "a tool for cutting slate"
+    assert (owned.deck.name, owned.deck.cards["K"]) == ("Gran's deck", CardKind(2, 5))
+    assert (owned.tiles.radius, owned.tiles.tiles["E"]) == (3, 8)
+
+
+def test_players_and_house_rules(home):
+    regulars = Regulars(home.regulars)
+    assert regulars.named("Zoë").aids == {"swoosh_letters": 2}
+    assert regulars.house_rules("swoosh")["scoring"] == "points"
+
+
+def test_the_taught_deck_is_recognised(home):
+    looks = Looks.load(looks_file(home.decks, "Gran's deck"))
+    match = looks.match(cv2.imread(str(SAVED / "k-card.jpg")))
+    assert (looks.labels, match.label, match.sure) == ({"A", "K", "?", BACK}, "K", True)
+
+
+def test_the_calibrated_board_is_read():
+    (read,) = run_json("read", "board", SAVED / "board.jpg")
+    found = {(*tile["cell"], tile["letter"], tile["colour"]) for tile in read["tiles"]}
+    assert found == {
+        (0, 0, "S", "light"),
+        (1, 0, "R", "dark"),
+        (0, 1, "K", "light"),
+        (-1, 1, "G", "dark"),
+    }
