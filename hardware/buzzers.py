@@ -49,6 +49,7 @@ class Buzzers:
         self._deliver = deliver
         self._lock = threading.RLock()
         self._buttons: dict[int, _Button] = {}
+        self._dropped: list[_Button] = []
         self._unreported_changes = 0
         self._unreported_since = 0.0
         self._deaf = False
@@ -89,8 +90,8 @@ class Buzzers:
         return edge_thread_alive() and not self._deaf
 
     def close(self) -> None:
-        buttons, self._buttons = self._buttons, {}
-        for button in buttons.values():
+        buttons, self._buttons, self._dropped = [*self._buttons.values(), *self._dropped], {}, []
+        for button in buttons:
             _close(button.device)
 
     def _open(self, number: int, pin: int, factory: Any) -> None:
@@ -127,7 +128,8 @@ class Buzzers:
     def _drop(self, number: int, now: float, error: Exception) -> None:
         if button := self._buttons.pop(number, None):
             self.faults.append(pin_fault(f"Button {number + 1}", button.device.pin, error))
-            _close(button.device)
+            # Not closed yet: freeing the first pin on lgpio's list stops it watching the others.
+            self._dropped.append(button)
             self._send(number, [("stuck", now)])
 
 

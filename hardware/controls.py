@@ -1,6 +1,7 @@
 """Buttons, LEDs and sounder, opened and closed together."""
 
 import contextlib
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +12,10 @@ from hardware.gpio_chip import open_header
 from hardware.lights import Lights
 from hardware.pi import PinMap
 from hardware.sounder import Sounder
+
+# lgpio's polling thread lets go of closed pins late. If they were reopened first, it could block
+# on a reused descriptor or miss its call to wake, and no button would work.
+_LET_GO_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,7 @@ class Controls:
             # A pin that has already failed may fail again here.
             with contextlib.suppress(Exception):
                 self._own_factory.close()
+            time.sleep(_LET_GO_SECONDS)
 
 
 def open_controls(
