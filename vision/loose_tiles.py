@@ -1,24 +1,27 @@
 """Finds hex tiles spread loose on a table, so that a set can be taught."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from companion.sight import Colour
 from vision.board.grid import Array, Grid
+from vision.board.lettering import lettered
 from vision.board.lighting import covariance_of_light
 from vision.board.sets import Faces, name_sets
 from vision.board.survey import GLARE
 from vision.board.view import BoardView
+from vision.letters import LetterReader
 
 _WIDEST_SEARCH = 800  # pixels; a tile must be at least a fortieth of the picture's long side
 _APOTHEMS = (10, 10.7, 11.5, 12.3, 13.2)  # tried at each level of a pyramid that shrinks by √2
 _PAD = 14
 _LEVELS = 5
 _TURNS = 8  # tried within a sixth of a turn
-_LEAST_SCORE, _CLEAR_SCORE = 0.2, 0.5
+_LEAST_SCORE, _FAIR_SCORE, _CLEAR_SCORE = 0.1, 0.2, 0.5
+_MOST_READ = 500  # candidates put before the classifier
 _TILE_IN_PITCHES = 0.94
 
 
@@ -38,11 +41,16 @@ class _Hexagon:
     y: float
     across: float
     degrees: float
+    lettered: bool = False
+
+    @property
+    def merit(self) -> float:
+        return self.score * (1 if self.lettered else 0.6)
 
 
-def find_loose_tiles(image: Array) -> list[LooseTile]:
+def find_loose_tiles(image: Array, letters: LetterReader) -> list[LooseTile]:
     """Every whole tile in the picture, face up or not, from the top down."""
-    hexagons = sorted(_one_size(list(_candidates(image))), key=lambda found: found.y)
+    hexagons = sorted(_one_size(_weighed(image, letters)), key=lambda found: found.y)
     if not hexagons:
         return []
     # An engraved ring can pass for the edge of a smaller tile.
@@ -50,7 +58,9 @@ def find_loose_tiles(image: Array) -> list[LooseTile]:
     pitch = across / _TILE_IN_PITCHES
     seen = {found: BoardView(image, _one_cell(found, pitch), None) for found in hexagons}
     hexagons = [
-        found for found in hexagons if found.score > _CLEAR_SCORE or _tile_like(seen[found])
+        found
+        for found in hexagons
+        if found.lettered or found.score > _CLEAR_SCORE or _tile_like(seen[found])
     ]
     if not hexagons:
         return []
@@ -82,6 +92,23 @@ def _tile_like(view: BoardView) -> bool:
 def _one_cell(found: _Hexagon, pitch: float) -> Grid:
     cos, sin = pitch * np.cos(np.radians(found.degrees)), pitch * np.sin(np.radians(found.degrees))
     return Grid(0, np.array([[cos, -sin, found.x], [sin, cos, found.y], [0, 0, 1]]))
+
+
+def _weighed(image: Array, letters: LetterReader) -> list[_Hexagon]:
+    """A plain letter in its middle bears out an outline too faint to count by itself."""
+    found = sorted(_candidates(image), key=lambda hexagon: -hexagon.score)[:_MOST_READ]
+    cells = (_one_cell(hexagon, hexagon.across / _TILE_IN_PITCHES) for hexagon in found)
+    readings = letters.read([BoardView(image, cell, None).crop(0) for cell in cells], None)
+    weighed = []
+    for hexagon, reading in zip(found, readings, strict=True):
+        # A spot on a cloth passes for an O, and a stripe for an I.
+        telling = reading.letter not in ("O", "I") or hexagon.score > _FAIR_SCORE
+        centred = np.hypot(*reading.centre) < 0.12 and 0.28 < reading.height < 0.72
+        if lettered(reading) > 0.9 and reading.confidence > 0.45 and telling and centred:
+            weighed.append(replace(hexagon, lettered=True))
+        elif hexagon.score > _FAIR_SCORE:
+            weighed.append(hexagon)
+    return weighed
 
 
 def _candidates(image: Array) -> Iterator[_Hexagon]:
@@ -141,7 +168,7 @@ def _all_sides(lines: list[Array], apothem: float, turn: int) -> Array:
 
 def _one_size(candidates: list[_Hexagon]) -> list[_Hexagon]:
     """A set's tiles are all alike, so keeps the size that is best borne out, without overlaps."""
-    candidates.sort(key=lambda found: -found.score)
+    candidates.sort(key=lambda found: -found.merit)
     best: list[_Hexagon] = []
     for across in {found.across for found in candidates[:40]}:
         kept: list[_Hexagon] = []
@@ -150,5 +177,5 @@ def _one_size(candidates: list[_Hexagon]) -> list[_Hexagon]:
                 np.hypot(found.x - other.x, found.y - other.y) > 0.85 * across for other in kept
             ):
                 kept.append(found)
-        best = max(best, kept, key=lambda found: sum(tile.score**3 for tile in found))
-    return [found for found in best if found.score > 0.38 * best[0].score]
+        best = max(best, kept, key=lambda found: sum(tile.merit**3 for tile in found))
+    return [found for found in best if found.lettered or found.score > 0.38 * best[0].score]

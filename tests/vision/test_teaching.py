@@ -45,6 +45,13 @@ class Pictorial(Design):
         return super().face("&" if letter == "K" else letter, points)
 
 
+class Deceptive(Design):
+    """Its A is a sign, and its K is what any classifier would call an A."""
+
+    def face(self, letter, points=1):
+        return super().face({"A": "&", "K": "A"}.get(letter, letter), points)
+
+
 @cache
 def frames(design=DESIGN, seed=1):
     rng = np.random.default_rng(seed)
@@ -93,6 +100,13 @@ def test_a_decorative_letter_is_asked_about_once_and_then_recognised(tmp_path):
 
     assert "K" not in sure(None)
     assert sure(Looks.load(looks_file(tmp_path, "fancy"))) == [*"AAEKN"]
+
+
+@needs_tesseract
+def test_an_answer_casts_doubt_on_another_design_that_was_given_the_same_letter(tmp_path):
+    owner = shown(Deceptive(**vars(DESIGN)))
+    owner.answer_all()
+    assert load_deck(owner.session.finish(tmp_path, "odd")).cards == CARDS
 
 
 @pytest.mark.parametrize(

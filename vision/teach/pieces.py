@@ -21,6 +21,7 @@ Picture = NDArray[np.uint8]
 _FACE_WIDTH = 224
 _NEAT = 0.7  # the share of its outline that a face with no letter must show
 _SIZE_SLACK = 1.25
+_SAME_UNREAD_CARD = 0.08  # two decorative letters may differ by only a hairline
 _HEXAGON = np.array([(np.sin(turn), np.cos(turn)) for turn in np.arange(6) * np.pi / 3]) / 3**0.5
 
 
@@ -81,7 +82,7 @@ def _middle(face: Picture) -> Picture:
 
 
 def find_tiles(image: Picture, letters: LetterReader) -> list[Piece]:
-    tiles = find_loose_tiles(image)
+    tiles = find_loose_tiles(image, letters)
     readings = letters.read([tile.crop for tile in tiles], None)
     # A set's letters all stand on a point, or all on a flat side. Knowing which parts N from Z.
     by_turn = sum((reading.probabilities.sum(axis=0) for reading in readings), np.zeros(12))
@@ -136,9 +137,10 @@ class Group:
 def group_alike(pieces: Sequence[Piece]) -> list[Group]:
     groups: list[Group] = []
     for piece in sorted(pieces, key=lambda piece: (not piece.verdict, -piece.reading.confidence)):
+        most = SAME if piece.verdict or piece.colour else _SAME_UNREAD_CARD
         for found in closest(piece.print, [group.pieces[0].print for group in groups], 3):
             group = groups[found.index]
-            if found.gap < SAME and piece.verdict in (None, group.verdict):
+            if found.gap < most and piece.verdict in (None, group.verdict):
                 group.pieces.append(piece)
                 break
         else:

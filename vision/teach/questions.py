@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations
+from string import ascii_uppercase
 from typing import Literal
 
 from companion.errors import InputError
@@ -18,6 +20,7 @@ IGNORE = "ignore"
 NO_VALUES = "none"
 
 _NEARLY_AN_ALPHABET = 22
+_CORRECTIONS_OF_A_DECORATIVE_DECK = 5
 _UNREAD = Value((), False, None)
 _OTHER_NAMES = {"wild": WILD, "joker": WILD, "blank": WILD}
 
@@ -38,12 +41,7 @@ class Questionnaire:
         self._no_tesseract = no_tesseract
         self._tiles = tiles
         self._labels = {finding: finding.label for finding in findings}
-        self._rivals = [
-            pair
-            for pair in combinations(findings, 2)
-            if self._labels[pair[0]] == self._labels[pair[1]] not in (None, WILD)
-            and pair[0].differs_from(pair[1])
-        ]
+        self._differ = cache(Finding.differs_from)
         self._answers: list[tuple[tuple[Hashable, ...], str]] = []
         self._values_for: dict[Hashable, dict[str, Value] | None] = {}
 
@@ -111,15 +109,28 @@ class Questionnaire:
         """Groups that were read with confidence, but do not fit in with the rest."""
         suspects = [
             finding
-            for pair in self._rivals
-            if self._label(pair[0]) == self._label(pair[1])
+            for letter in ascii_uppercase
+            for pair in combinations(self._labelled(letter), 2)
+            if self._differ(*pair)
             for finding in pair
         ]
         m, w = self._labelled("M"), self._labelled("W")
         if not self._tiles and len(self._findings) > _NEARLY_AN_ALPHABET and not (m and w):
             suspects += m + w
+        if self._is_decorative():
+            suspects += self._findings
         unasked = [finding for finding in dict.fromkeys(suspects) if not self._answered(finding)]
         return sorted(unasked, key=lambda finding: finding.group.chances.max())
+
+    def _is_decorative(self) -> bool:
+        """Where the classifier's guesses keep being corrected, its sure readings prove little."""
+        corrected = {
+            said
+            for finding in self._findings
+            if (said := self._answered(finding)) in set(ascii_uppercase)
+            and said != finding.group.guesses[0]
+        }
+        return len(corrected) >= _CORRECTIONS_OF_A_DECORATIVE_DECK
 
     def _which_letter(self, finding: Finding) -> Question:
         group, piece = finding.group, "tile" if self._tiles else "card"
