@@ -57,7 +57,7 @@ def letter_ink(rng: Random, font: Path, text: str, plain: float = 0) -> NDArray[
         middle = (ink.shape[1] - 1) / 2
         widening = 1 + rng.uniform(0.08, 0.25) * (0.8 - rows / len(ink))
         spread = np.asarray(middle + (columns - middle) * widening)
-        ink = np.asarray(cv2.remap(ink, spread, rows, cv2.INTER_LINEAR), np.uint8)
+        ink = np.asarray(cv2.remap(ink, spread, np.asarray(rows), cv2.INTER_LINEAR), np.uint8)
     return ink if plain and rng.random() < plain else _weighted(rng, ink)
 
 
