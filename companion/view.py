@@ -121,6 +121,7 @@ class Scene:
 
     prompt: str
     detail: str = ""
+    alert: bool = False  # the prompt is about something wrong on the table
     status: str = ""  # such as "Round 3 · 63 cards left"
     panel: Panel | None = None
     timer: Timer | None = None
@@ -130,9 +131,11 @@ class Scene:
     lights: Mapping[int, Light] = field(default_factory=dict)
     may_press: frozenset[int] = frozenset()
     badges: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    routine: frozenset[int] = frozenset()  # seats whose badges need not catch the eye
     score_labels: Mapping[int, str] = field(default_factory=dict)  # in place of the number
     instant: bool = False  # a press counts as it goes down, so there is no double press
     busy: bool = False  # a race or countdown is on, and nothing may cover it
+    newcomers: bool = False  # they may join between rounds
     hint: Hint | None = None
     cue: Cue | None = None
 
@@ -149,6 +152,7 @@ class SeatView:
     light: Light
     may_press: bool
     badges: tuple[str, ...]
+    routine: bool  # its badges need not catch the eye
     doubtful: bool  # a challenge may yet change the score
     left: bool
     offers: tuple[Offer, ...]

@@ -27,6 +27,8 @@ from companion.view import (
     View,
 )
 
+UNREAD = "·"  # stands for such a card among letters
+
 
 def card_view(piece: Piece, buried: int = 0) -> CardView:
     guesses = tuple(Offer(letter, commands.Correct(piece.id, letter)) for letter in piece.guesses)
@@ -35,7 +37,7 @@ def card_view(piece: Piece, buried: int = 0) -> CardView:
 
 
 def shown_letters(table: Table, pieces: Sequence[int]) -> str:
-    return "".join(letter or "·" for letter in table.letters(pieces))
+    return "".join(letter or UNREAD for letter in table.letters(pieces))
 
 
 def build_view(
@@ -171,6 +173,7 @@ def _seat(
         light=light if present else "off",
         may_press=present and seat in scene.may_press and seat not in play.around.silent,
         badges=(*scene.badges.get(seat, ()), *aids),
+        routine=seat in scene.routine or not scene.badges.get(seat),
         doubtful=challenged,
         left=not present,
         offers=tuple(offers),
@@ -213,7 +216,8 @@ def _round(
 
 def _challenge(game: Game[Any], play: Play[Any], claim: ClaimRecord) -> Offer:
     letters = shown_letters(play.table, game.cards_of(play, claim))
-    label = f"{play.table.name(claim.seat)} {letters and '· '}{letters}".strip()
+    about = letters if letters.strip(UNREAD) else f"round {claim.round}"
+    label = f"{play.table.name(claim.seat)} · {about}"
     return Offer(label, commands.Challenge(claim=claim.id), seat=claim.seat)
 
 

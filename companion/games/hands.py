@@ -30,7 +30,7 @@ _VOUCHED_KEPT = 32
 _PLAYS_IN_A_CUE = 16
 
 
-class Vouch(Command):
+class Vouch(Command, frozen=True):
     """The table says that these cards were played, though the camera does not see them."""
 
     pieces: tuple[int, ...]

@@ -32,7 +32,7 @@ class RowCue(Cue):
     slots: tuple[int, ...] = ()
 
 
-class Swap(Command):
+class Swap(Command, frozen=True):
     slot: int
     card: Card
 
@@ -154,6 +154,11 @@ def lifted(spots: Sequence[Spot]) -> bool:
     """Whether cards that the camera had seen have all gone."""
     seen_once = any(spot.piece.sighting for spot in spots)
     return seen_once and all(spot.state == "missing" for spot in spots)
+
+
+def sees_lifting(play: Play[Any]) -> bool:
+    """Whether the camera can tell that the cards have gone. If not, a tap has to bank them."""
+    return play.around.camera and any(piece.sighting for piece in tops(play.table.showing))
 
 
 def redealt(spots: Sequence[Spot]) -> bool:

@@ -108,7 +108,7 @@ class _Solo(Game[SoloOptions]):
             scene = Scene(
                 "Well found!",
                 "Lift the cards" if play.around.camera else "Press again to bank",
-                offers=() if play.around.camera else (bank,),
+                offers=() if row.sees_lifting(play) else (bank,),
                 more=(bank,),
                 lights={0: "on"},
                 cue=RowCue("collect", size, tuple(range(size))),
@@ -184,14 +184,15 @@ class _Solo(Game[SoloOptions]):
         word = [Offer("I have a word", commands.Claim(0), True)] if play.around.silent else []
         stop = Offer("Finish" if self.discards else "Give up", commands.Pass(0))
         stuck = "throw out a card" if self.discards else "put a card under the deck"
+        press = "Tap" if play.around.silent else "Press"
         questions = []
         if (twin := self._twin(play)) and twin.card:
             yes = Offer("Yes", Swap(twin.piece.slot or 0, twin.card))
             no = Offer("No", commands.Resee({twin.piece.id: twin.card}))
             questions.append(Question(f"Was {twin.piece.letter} just swapped?", (yes, no)))
         return Scene(
-            f"A word of {self.min_length(table.players[0])} or more",
-            f"Press when you have one, or {stuck}" if swap else "Press when you have one",
+            f"A word of {self.min_length(table.players[0])}+ letters",
+            f"{press} when you have one" + (f", or {stuck}" if swap else ""),
             timer=Timer(milliseconds(play.options.alley_oop_s), deadline)
             if self.discards
             else None,

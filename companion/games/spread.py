@@ -26,18 +26,18 @@ _RECENT_PIECES = 48
 _LINGERING = "lingering"  # note: cards whose play is over, which may still be in view
 
 
-class Attach(Command):
+class Attach(Command, frozen=True):
     """A claim's cards, position by position. None keeps the card that is there."""
 
     claim: int
     cards: tuple[Card | None, ...]
 
 
-class Sighted(Attach):
+class Sighted(Attach, frozen=True):
     automatic = True
 
 
-class Cleared(Command):
+class Cleared(Command, frozen=True):
     """The cards of a finished play have left the camera's view."""
 
     automatic = True

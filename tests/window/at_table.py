@@ -45,6 +45,11 @@ def words_on(window, name):
     return [text["text"] for item in window.find(name)[:1] for text in item["texts"]]
 
 
+def capitals(window, words):
+    """How tall the first capital of this text is, in stage units."""
+    return window.find(words)[0]["texts"][0]["capitals"]
+
+
 def scores(window):
     """By seat, as shown: the last figure on each seat, since its number comes first."""
     snapshot, shown = window.look(), []

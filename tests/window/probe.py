@@ -23,7 +23,7 @@ def _record_drawing():
     from ui.touch import paint, theme, typeset
     from ui.touch.widgets import Drawn
 
-    paint_now, text, fit = Drawn.paint_now, paint.text, typeset.fit
+    paint_now, text, phrase, fit = Drawn.paint_now, paint.text, paint.phrase, typeset.fit
     blocks = []
 
     def recording_paint_now(widget):
@@ -47,7 +47,14 @@ def _record_drawing():
             )
         return covered
 
-    Drawn.paint_now, paint.text, typeset.fit = recording_paint_now, recording_text, recording_fit
+    def recording_phrase(parts, colour):
+        covered = phrase(parts, colour)
+        words, size = " ".join(part[0] for part in parts), parts[0][2]
+        _drawing[0].append((words, covered, size * theme.CAPITAL, False, False))
+        return covered
+
+    Drawn.paint_now, typeset.fit = recording_paint_now, recording_fit
+    paint.text, paint.phrase = recording_text, recording_phrase
 
 
 def _rect(widget, area):

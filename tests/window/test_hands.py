@@ -59,7 +59,7 @@ def test_rebound_to_its_end_with_an_undo_and_an_upheld_challenge(open_window, ho
     furnish(home, ["Ann", "Bo"], letters="AEINRSTL")
     window = open_window("play", "--camera", "practice")
     start(window, 2, "Rebound")
-    window.wait_for("Ann leads")
+    window.wait_for("Ann, lay a card")
     table = Table(window)
     table.play(1, 1, "Bo, add a card")
     table.play(2, 1, "Ann, add a card")
@@ -73,7 +73,10 @@ def test_rebound_to_its_end_with_an_undo_and_an_upheld_challenge(open_window, ho
     window.click("Undo")
     wait_scores(window, 0, 0)
     assert cards(window) == chain
-    table.play(2, 1, "Ann, add a card")
+    table.lay(1)
+    window.click("Pause")
+    window.click("Bo said a word")  # and the game goes on, with no need to resume it
+    window.wait_for("Ann, add a card")
     window.click("Challenge")
     window.wait_for("Bo, spell your word")
     window.type("qzqz\n")
@@ -107,6 +110,7 @@ def test_pig_to_its_end_with_a_shown_rule_that_fells_a_word(open_window, home):
     assert table.taps == 3
     letter = table.play(2, 1, "Ann shoots")
     table.miss(1, "Ann sets a shot")
+    assert window.shows("Ann takes a letter")
     assert "P" in words_on(window, "Seat 1")
     window.click("Challenge")
     window.wait_for("Bo, spell your word")
@@ -141,7 +145,7 @@ def test_horse_to_its_end_with_shots_of_two_words(open_window, home):
         window.click(name)
     tidy(window, "horse-builder-words")
     window.click("Done")
-    window.wait_for("4: No Q")
+    window.wait_for("4 cards: No Q")
     tidy(window, "horse-rule")
     for _ in range(4):
         table.miss(2, "Ann sets a shot")

@@ -7,6 +7,7 @@ from companion.words.lexicon import default_lexicon
 from tests.window import harness
 from tests.window.at_table import (
     LONG_NAMES,
+    capitals,
     cards,
     furnish,
     join,
@@ -67,6 +68,8 @@ def test_buzzers_alone_run_a_game_with_no_camera(open_window, home):
     window = open_window("play", "--camera", "none")
     start(window, 2)
     window.wait_for("then press")
+    assert capitals(window, "Ann deals") >= 64
+    window.click("Seat 2")  # left open, it makes way for the race
     window.press("1")
     wait_race(window, 1)
     name_cards(window, "BED")
@@ -81,10 +84,31 @@ def test_buzzers_alone_run_a_game_with_no_camera(open_window, home):
     window.wait_for("Press a free key")
     window.press("8")
     wait_race(window, 1)
+    window.click("Pause")
+    window.click("Add a player")
+    window.wait_for("between rounds")
+    window.click("Yes")
+    wait_race(window, 1)
     window.press("8")
     window.wait_for("Press again to bank")
-    press_until(window, "8", "Round 2")
+    press_until(window, "8", "Who is joining?")
+    window.click("Close")
+    window.wait_for("Paused")
     wait_scores(window, 0, 3)
+
+
+def test_the_practice_dealer_follows_a_swap_made_by_touch(open_window, home):
+    furnish(home, ["Ann"], letters="ADEGNPRST")
+    window = open_window("play", "--camera", "practice")
+    start(window, 1)
+    window.wait_until(lambda: len(cards(window).replace("·", "")) == 3, "the cards to be read")
+    first = cards(window)[0]
+    for control in ("Pause", "Swap a card", f"Card 1 {first}", "Resume"):
+        window.click(control)
+    window.wait_until(lambda: cards(window)[:1] not in ("", "·", first), "the new card")
+    window.click("Give up")
+    window.wait_for("9 cards short")
+    assert window.find("Play again") and not window.shows("1st")
 
 
 def test_typing_is_parked_for_a_race_and_keeps_its_text(open_window, home):
@@ -150,7 +174,10 @@ def test_touch_alone_runs_a_game_with_no_buzzers(open_window, home):
     wait_scores(window, 3, 0, 0)
     window.click("Save and leave")
     window.wait_screen("HomeScreen")
-    window.click("Resume")
+    window.click("PIG")
+    window.wait_for("Swoosh is not finished")
+    tidy(window, "home-unfinished")
+    window.click("Carry on with it")
     window.wait_for("Paused")
     window.click("Seat 3")
     window.wait_for("Key 5")

@@ -9,7 +9,7 @@ from companion.commands import Pass
 from companion.facts import Setup
 from companion.games.row import RowCue
 from companion.table import Table
-from companion.view import View
+from companion.view import CardsPanel, View
 from companion.words.lexicon import Lexicon
 from hardware.sim.card_table import CardTable
 from ui.practice.table import Hands, PracticeAction, PracticeTable, PracticeView, remaining_deck
@@ -35,6 +35,8 @@ class RowPractice(PracticeTable):
         self._deck: list[str] = []
         self._tops: dict[int, str] = {}
         self._chore: Hashable = None
+        self._cue: RowCue | None = None
+        self._blank: set[int] = set()
         self._chore_since = 0.0
         self._done = False
         self._press_at: float | None = None
@@ -44,7 +46,7 @@ class RowPractice(PracticeTable):
 
     def restore(self, table: Table) -> None:
         self._deck = remaining_deck(self.setup, table)
-        self._chore, self._tops = None, {}
+        self._chore, self._cue, self._tops = None, None, {}
         self._cards.clear()
         size = int(self.setup.options.get("deal_size") or 3)
         for piece in table.showing:
@@ -53,6 +55,7 @@ class RowPractice(PracticeTable):
             self._cards.lay(letter, slot, size)
 
     def tick(self, view: View, now: float) -> None:
+        self._follow_touch(view)
         cue = view.scene.cue
         chore = (cue, view.scene.status, view.typing is None)
         if chore != self._chore:
@@ -113,6 +116,22 @@ class RowPractice(PracticeTable):
                 self._swap(self._hardest(), cue)
             else:
                 self.hands.tap(Pass(0))
+
+    def _follow_touch(self, view: View) -> None:
+        """A deal, cover or swap made on the screen leaves a blank, until the real card is laid."""
+        panel, cue, before = view.scene.panel, view.scene.cue, self._cue
+        cards = panel.cards if isinstance(panel, CardsPanel) else ()
+        blank = {slot for slot, card in enumerate(cards) if card and not card.letter}
+        fresh, self._blank = blank - self._blank, blank
+        self._cue = cue if isinstance(cue, RowCue) else None
+        if not fresh or before is None:
+            return
+        if before.action in ("swap", "discard"):
+            self._swap(min(fresh), before)
+        elif before.action == "deal" and not self._done:
+            self._do(before)
+        elif before.action == "race" or (before.action == "cover" and not self._done):
+            self._lay(min(fresh), before.size)
 
     def _race(self, seats: list[int], found: bool) -> None:
         if not found or self._rng.random() < _STUMPED_SHARE:

@@ -3,12 +3,11 @@
 Call these inside `Drawn.draw`. A `Box` is (x, y, width, height) in stage units, y upwards.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, Literal
 
 from kivy.graphics import BorderImage, Color, Rectangle
-from kivy.graphics.texture import Texture
-from PIL import Image
 
 from ui.touch import glyphs, theme, typeset
 from ui.touch.theme import Colour, Font
@@ -32,22 +31,14 @@ def _snap(value: float) -> float:
     return round(value * scale) / scale
 
 
-def _white(mask: Image.Image) -> Any:
-    image = Image.new("RGBA", mask.size, "white")
-    image.putalpha(mask.transpose(Image.Transpose.FLIP_TOP_BOTTOM))
-    texture = Texture.create(size=mask.size, colorfmt="rgba")
-    texture.blit_buffer(image.tobytes(), colorfmt="rgba")
-    return texture
-
-
 @lru_cache(maxsize=64)
 def _corners(radius: int, thickness: int) -> Any:
-    return _white(glyphs.corners_mask(radius, thickness))
+    return typeset.white(glyphs.corners_mask(radius, thickness))
 
 
 @lru_cache(maxsize=128)
 def _glyph(name: str, pixels: int) -> Any:
-    return _white(glyphs.glyph_mask(name, pixels))
+    return typeset.white(glyphs.glyph_mask(name, pixels))
 
 
 def box(area: Box, colour: Colour, radius: float = theme.RADIUS, outline: float = 0) -> None:
@@ -111,6 +102,23 @@ def text(
             )
         baseline -= pitch
     return x + (width - block.width) * _SHARE[align], foot, block.width, block.height
+
+
+def phrase(parts: Sequence[tuple[str, tuple[float, float], float]], colour: Colour) -> Box:
+    """One sentence in several sizes: each part's words, the start of its baseline, and its size.
+
+    Nothing is shrunk, so measure first. Returns the area that it covers.
+    """
+    Color(*colour)
+    for words, (x, baseline), size in parts:
+        texture, descent = typeset.line_texture(words, "display", max(1, round(size * scale)))
+        corner = _snap(x), _snap(baseline) - descent / scale
+        Rectangle(texture=texture, pos=corner, size=(texture.width / scale, texture.height / scale))
+    left = min(x for _, (x, _), _ in parts)
+    foot = min(y - size * 0.17 for _, (_, y), size in parts)
+    right = max(x + typeset.width_of(words, size, "display") for words, (x, _), size in parts)
+    top = max(y + size * theme.CAPITAL for _, (_, y), size in parts)
+    return left, foot, right - left, top - foot
 
 
 def seat(number: int, centre: tuple[float, float], side: float, dim: bool = False) -> None:

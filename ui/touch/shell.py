@@ -142,8 +142,13 @@ class Shell:
         self.screen.enter()
 
     @property
+    def sheets(self) -> list[Sheet]:
+        """Front first."""
+        return list(self.stage.sheets.children)
+
+    @property
     def sheet(self) -> Sheet | None:
-        return next(iter(self.stage.sheets.children), None)
+        return next(iter(self.sheets), None)
 
     def show(self, sheet: Sheet) -> Sheet:
         self.stage.sheets.add_widget(sheet)
@@ -151,7 +156,7 @@ class Shell:
         return sheet
 
     def close_sheets(self) -> None:
-        for sheet in list(self.stage.sheets.children):
+        for sheet in self.sheets:
             sheet.close()
 
     def toast(self, text: str, tone: Tone = "info", seconds: float = 3) -> None:

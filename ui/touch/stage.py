@@ -1,5 +1,6 @@
 """Scales the whole app, so that screens are laid out in one set of units on every display."""
 
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -16,6 +17,7 @@ class Stage(Widget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.touched_at = 0.0  # on the monotonic clock
         with self.canvas.before:
             PushMatrix()
             self._zoom = Scale(1, 1, 1)
@@ -44,6 +46,7 @@ class Stage(Widget):
         return x * paint.scale, y * paint.scale
 
     def _in_units(self, handle: Callable[[Any], Any], touch: Any) -> bool:
+        self.touched_at = time.monotonic()
         touch.push()
         touch.apply_transform_2d(self.to_local)
         try:

@@ -6,8 +6,10 @@ from importlib.resources import files
 from typing import Any
 
 from kivy.core.text import Label as CoreLabel
+from kivy.graphics.texture import Texture
+from PIL import Image
 
-from ui.touch import theme
+from ui.touch import scripts, theme
 from ui.touch.theme import Font
 
 PITCH = 1.25  # from one baseline to the next, as a share of the type size
@@ -29,9 +31,12 @@ class Block:
         return self.size * ((len(self.lines) - 1) * PITCH + (0.76 if bare else 1.16))
 
 
+def _file(font: Font) -> str:
+    return str(files("companion") / "data" / "fonts" / theme.FONT_FILES[font])
+
+
 def _label(font: Font, pixels: int, text: str = "") -> Any:
-    path = files("companion") / "data" / "fonts" / theme.FONT_FILES[font]
-    return CoreLabel(text=text, font_name=str(path), font_size=pixels, font_hinting="light")
+    return CoreLabel(text=text, font_name=_file(font), font_size=pixels, font_hinting="light")
 
 
 @cache
@@ -43,15 +48,18 @@ def _ruler(font: Font) -> Any:
 
 @lru_cache(maxsize=4096)
 def _ems(text: str, font: Font) -> float:
+    if scripts.is_foreign(text):
+        return scripts.width(text, _file(font), _RULER_SIZE) / _RULER_SIZE
     return float(_ruler(font).get_extents(text)[0]) / _RULER_SIZE
 
 
 def width_of(text: str, size: float, font: Font) -> float:
-    return _ems(_printable(text), font) * size
+    return _ems(printable(text), font) * size
 
 
-def _printable(text: str) -> str:
-    return "".join(c if c.isprintable() or c == "\n" else " " for c in text[:_LONGEST])
+def printable(text: str) -> str:
+    text = text[:_LONGEST].replace("'", "’")
+    return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
 
 
 def _wrap(text: str, font: Font, ems: float, split_words: bool) -> list[str]:
@@ -89,13 +97,13 @@ def _block(lines: list[str], size: float, font: Font, shortened: bool = False) -
 
 def flow(text: str, size: float, font: Font, width: float) -> Block:
     """Wraps at a fixed size, on as many lines as it takes."""
-    return _block(_wrap(_printable(text), font, width / size, split_words=True), size, font)
+    return _block(_wrap(printable(text), font, width / size, split_words=True), size, font)
 
 
 @lru_cache(maxsize=1024)
 def fit(text: str, size: float, font: Font, width: float, height: float, lines: int) -> Block:
     """The largest setting up to `size` that fits on at most `lines` lines; 0 allows any number."""
-    text = _printable(text)
+    text = printable(text)
     least = min(size, theme.LEAST)
 
     def fits(block: Block) -> bool:
@@ -117,9 +125,22 @@ def fit(text: str, size: float, font: Font, width: float, height: float, lines: 
     return _block(kept, least, font, shortened=True)
 
 
+def white(mask: Image.Image) -> Any:
+    """A texture to be tinted."""
+    image = Image.new("RGBA", mask.size, "white")
+    image.putalpha(mask.transpose(Image.Transpose.FLIP_TOP_BOTTOM))
+    texture = Texture.create(size=mask.size, colorfmt="rgba")
+    texture.blit_buffer(image.tobytes(), colorfmt="rgba")
+    return texture
+
+
 @lru_cache(maxsize=160)
 def line_texture(line: str, font: Font, pixels: int) -> tuple[Any, int]:
     """A white line of text, and how many pixels its baseline lies above the texture's foot."""
+    line = printable(line)
+    if scripts.is_foreign(line):
+        mask, descent = scripts.mask(line, _file(font), pixels)
+        return white(mask), descent
     label = _label(font, pixels, line)
     label.refresh()
     label.texture.bind()  # fills it now, while the label is alive

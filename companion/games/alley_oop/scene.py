@@ -38,7 +38,7 @@ def build(play: AlleyOopPlay) -> Scene:
     else:
         scene = _speaking(play)
     badges = {} if table.ending or turn.seat is None else {turn.seat: ("Dealer",)}
-    return row.with_row(play, replace(scene, badges=badges), size)
+    return row.with_row(play, replace(scene, badges=badges, newcomers=True), size)
 
 
 def _speaking(play: AlleyOopPlay) -> Scene:
@@ -50,14 +50,17 @@ def _speaking(play: AlleyOopPlay) -> Scene:
     if leader:
         leaders.append(Offer("Nobody", NameLeader(None)))
     take = "Lift the cards" if play.around.camera else "Press again to bank"
+    by_touch = bool(waiting) and set(waiting) <= play.around.silent
+    press = "Tap your name" if by_touch else "Press"
     if leader and waiting:
         prompt = f"{table.name(leader.seat)} leads"
-        detail = f"{table.name(waiting[0])} is next. Press only with a longer word"
+        finish = "Lift" if play.around.camera else "Bank"
+        detail = f"Longer word? {press}. All spoken? {finish} the cards"
     elif leader:
         prompt, detail = f"{table.name(leader.seat)} wins it!", take
     elif waiting:
         prompt = f"{table.name(waiting[0])} speaks first"
-        detail = "Go clockwise. Press if your word takes the lead"
+        detail = f"Go clockwise. {press} if your word takes the lead"
     else:
         prompt, detail = "Nobody has a word", "The dealer lifts the cards"
     bank = Offer("Bank the cards", commands.Collect(), primary=True)
@@ -68,7 +71,7 @@ def _speaking(play: AlleyOopPlay) -> Scene:
     ]
     wrong = Offer("Wrong leader", Menu("Whose word is longest?", tuple(leaders)))
     offers += [wrong] if leader else []
-    offers += [] if play.around.camera else [bank]
+    offers += [] if row.sees_lifting(play) else [bank]
     return Scene(
         prompt,
         detail,

@@ -17,11 +17,11 @@ SPOKEN = "spoken"  # seats whose turn has gone this round
 NAMED = "named"  # by round: the claim that the table said was leading
 
 
-class RingBell(Command):
+class RingBell(Command, frozen=True):
     """Everyone is ready before the time is up."""
 
 
-class NameLeader(Command):
+class NameLeader(Command, frozen=True):
     """The table corrects who leads; None means that nobody has a word."""
 
     seat: int | None

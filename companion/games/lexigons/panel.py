@@ -46,6 +46,7 @@ class HexPanel(Panel):
     strays: Mapping[Cell, TileView] = field(default_factory=dict)  # seen, but not in the game
     taps: Mapping[Cell, Command | Form] = field(default_factory=dict)
     tracing: Tracing | None = None
+    by_touch: bool = False  # with no camera, each tile is tapped in
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,8 @@ from companion.hexgrid import Cell
 from companion.table import Piece
 from companion.view import Ask, Form, Menu, Offer, Question, Scene, Timer
 
+_BOTH = frozenset(board.SEATS)
+
 
 def build(play: LexigonsPlay) -> Scene:
     table, turn = play.table, play.table.turn
@@ -22,13 +24,15 @@ def build(play: LexigonsPlay) -> Scene:
     if table.ending:
         recap = Recap.of(play)
         looks = (Offer("Recap", recap),) if recap.rounds else ()
-        return Scene("Game over", panel=_board(play), offers=looks, badges=badges)
+        return Scene("Game over", panel=_board(play), offers=looks, badges=badges, routine=_BOTH)
     seat, found = board.turn_seat(play), camera.differences(play)
     scene = {WORD: _word_due, LIFT: _lift_due}.get(turn.phase, _tile_due)(play)
     trouble = troubles.find(play, found)
     if trouble:
         offers = (*trouble.offers, *scene.offers)[:2]  # one row, beside the board
-        scene = replace(scene, prompt=trouble.prompt, detail=trouble.detail, offers=offers)
+        scene = replace(
+            scene, prompt=trouble.prompt, detail=trouble.detail, alert=True, offers=offers
+        )
     allowed = turns.time_allowed(play, turn.phase)
     placer = None if turn.phase == LIFT else board.next_to_place(play)
     left = " and ".join(str(board.tiles_left(play, seat)) for seat in board.SEATS)
@@ -41,6 +45,7 @@ def build(play: LexigonsPlay) -> Scene:
         questions=_doubts(play),
         lights=scene.lights or {seat: "on"},
         badges=badges if table.showing or not play.around.camera else {},
+        routine=_BOTH,
         instant=True,
         cue=TileCue(placer, None if placer is None else board.colour_of(play, placer)),
     )
@@ -140,7 +145,7 @@ def _live_board(play: LexigonsPlay, found: Differences, flagged: tuple[Cell, ...
         tracing = Tracing(board.turn_seat(play), panel.newest, play.options.min_length)
     return replace(
         panel, liftable=liftable, open_cells=open_cells, flagged=flagged, strays=strays,
-        taps=taps, tracing=tracing,
+        taps=taps, tracing=tracing, by_touch=not play.around.camera,
     )  # fmt: skip
 
 

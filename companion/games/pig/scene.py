@@ -30,6 +30,7 @@ from companion.view import CardView, Hint, Menu, Offer, Scene
 from companion.viewing import shown_letters
 
 _WORDS_TRIED_FOR_A_HINT = 2000
+_EXAMPLE = "Call a shot, like “two cards, six letters”"
 
 
 def build(play: PigPlay) -> Scene:
@@ -42,8 +43,10 @@ def build(play: PigPlay) -> Scene:
     seat, seen = turn.seat or 0, spread.survey(play)
     is_open = turn.phase != hands.SPELLING and not rounds.decisive_challenge(play)
     counts = counts_for(play, turn.round, seat) if is_open else []
-    by_touch = hands.touch_offers(seat, "Word said", "Missed") if is_open else ()
-    silent = seat in play.around.silent
+    silent, name = seat in play.around.silent, table.name(seat)
+    # In the pause menu nothing else says whose move it is.
+    moves = ("Word said", "Missed") if silent else (f"{name} said a word", f"{name} missed")
+    by_touch = hands.touch_offers(seat, *moves) if is_open else ()
     return Scene(
         *_words(play, is_open, counts, len(seen.fresh)),
         status=f"Round {turn.round} · {stock_of(play).pile} in the pile",
@@ -55,6 +58,7 @@ def build(play: PigPlay) -> Scene:
         lights={seat: "on"} if is_open else {},
         may_press=frozenset([seat] if is_open else []),
         badges=_badges(play),
+        routine=frozenset(table.seats) - {*shot_of(play).made, *shot_of(play).missed},
         score_labels=labels,
         hint=None if seen.fresh else _hint(play),
         cue=hands.cue(play, seat if is_open else None, counts, stock_of(play).hands),
@@ -70,11 +74,12 @@ def _words(play: PigPlay, is_open: bool, counts: list[int], laid: int) -> tuple[
     if not is_open:
         return "Settle the challenge", "It decides who is still in, so the next shot waits"
     press = "tap" if seat in play.around.silent else "press"
-    detail = f"Lay, speak, {press}" + ". To miss, press twice" * (press == "press")
+    detail = f"Lay cards, say a word, {press}" + ". To miss, press twice" * (press == "press")
     if laid > max(counts):
         detail = f"{laid} new cards are in view. Lay just {max(counts)}"
     elif turn.phase == SETTING:
         detail = _between_rounds(play)
+        detail += f". Lay cards, say a word, {press}" * (turn.round == 1)
     elif is_horse(play) and not play.around.camera and counts[0] == hand_size(play):
         detail = f"Say all your words, then {press} once"
     elif claims_of(play, turn.round, seat):
@@ -93,6 +98,10 @@ def _between_rounds(play: PigPlay) -> str:
         news.append(f"{join_names(out)} {'are' if out[1:] else 'is'} out")
     elif last.setter in last.missed:
         news.append(f"Only {table.name(last.setter)} takes a letter")
+    elif last.charged[1:]:
+        news.append(f"{len(last.charged)} players take a letter")
+    elif last.charged:
+        news.append(f"{table.name(last.charged[0])} takes a letter")
     if stock_of(play).shuffled == round_:
         news.append(f"Draw to {size}, shuffling the discards in")
     elif last.made or set(last.missed) - set(last.charged):
@@ -117,7 +126,7 @@ def _panel(play: PigPlay, seen: spread.Survey, counts: list[int], is_open: bool)
         views.append(PartView(part.count, sentence(describe(part.rules)), made))
     note = ""
     if not shot.announced:
-        note = "Play your whole hand, word by word" if is_horse(play) else "Say a rule, then shoot"
+        note = "Play your whole hand, word by word" if is_horse(play) else _EXAMPLE
     elif easing and shots[0] != parts_of(play, round_):
         note = {"fewer": "One card fewer", "wider": "Wider", "rule": "An easier rule"}[easing.how]
         note = f"Eased: {note.lower()}"

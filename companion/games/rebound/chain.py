@@ -31,25 +31,25 @@ class Move(msgspec.Struct, frozen=True):
     drew: int = 0
 
 
-class Retract(Command):
+class Retract(Command, frozen=True):
     """A press came without a card."""
 
     claim: int
 
 
-class Ignore(Command):
+class Ignore(Command, frozen=True):
     """Cards in view that are no part of the game."""
 
     cards: tuple[Card, ...]
 
 
-class TableTaken(Command):
+class TableTaken(Command, frozen=True):
     """The table was won after this claim, and play went on without the double press."""
 
     claim: int
 
 
-class Count(Command):
+class Count(Command, frozen=True):
     """How many cards a player really holds, or without a seat, the pile."""
 
     seat: int | None

@@ -22,9 +22,12 @@ def build(play: ReboundPlay) -> Scene:
     cards: list[CardView | None] = [*hands.card_views(play, shown, seen.fresh)]
     if playing and not seen.fresh:
         cards.append(None)
-    by_touch = hands.touch_offers(seat, "Word said", "Stuck") if playing else ()
     silent = seat in play.around.silent
-    prompt = f"{name}, add a card" if shown else f"{name} leads"
+    # In the pause menu nothing else says whose move it is.
+    labels = ("Word said", "Stuck") if silent else (f"{name} said a word", f"{name} is stuck")
+    by_touch = hands.touch_offers(seat, *labels) if playing else ()
+    some = "cards" if play.options.free_for_all else "a card"
+    prompt = f"{name}, {'add' if shown else 'lay'} {some}"
     return Scene(
         prompt if playing else f"{name}, spell it",
         _detail(play, len(seen.fresh), silent) if playing else "The word counts once it is checked",
@@ -37,6 +40,7 @@ def build(play: ReboundPlay) -> Scene:
         lights={seat: "on"} if playing else {},
         may_press=frozenset([seat] if playing else []),
         badges=_badges(play),
+        routine=frozenset(table.seats) - _drawing(play).keys(),
         hint=_hint(play),
         cue=hands.cue(play, seat if playing else None, chain.counts(play, seat), chain.hands(play)),
     )
@@ -48,9 +52,13 @@ def _detail(play: ReboundPlay, laid: int, silent: bool) -> str:
         return f"{laid} new cards are in view. Lay just {most}"
     news = [play.noted(chain.NEWS, str, "")]
     news += [f"{play.table.name(seat)} draws {cards}" for seat, cards in _drawing(play).items()]
+    press = "tap" if silent else "press"
+    if not play.table.claims:
+        news.append(f"Say a word with the card, then {press}")
     if any(news):
         return ". ".join(filter(None, news))
-    return "Lay, speak, then tap" if silent else "Lay, speak, press. Stuck? Press twice"
+    how = f"Say a word with them all, then {press}"
+    return how if silent else f"{how}. Stuck? Press twice"
 
 
 def _drawing(play: ReboundPlay) -> dict[int, int]:

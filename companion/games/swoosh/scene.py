@@ -42,6 +42,7 @@ def build(play: SwooshPlay) -> Scene:
         lights={**sitting_out, **scene.lights},
         badges=badges,
         instant=True,
+        newcomers=True,
         questions=(*scene.questions, *_past_questions(play)),
     )
     return row.with_row(play, scene, play.options.deal_size)
@@ -62,9 +63,11 @@ def _race(play: SwooshPlay) -> Scene:
     due = turn.phase == COVER_DUE
     spots = row.compare(play)
     prompt = f"{table.name(turn.seat or 0)}, cover a card" if due else "Say a word!"
-    detail = "Buzzers stay live" if due else "Press as you finish it"
-    if group := race.last_group(play, turn.round):
-        detail = detail if due else _why_resumed(play, group)
+    detail = "Buzzers stay live" if due else _reminder(play)
+    group = race.last_group(play, turn.round)
+    # A cover makes a fresh race, in which an old foul is no news.
+    if group and not due and group[-1].at >= max((card.at for card in table.showing), default=0):
+        detail = _why_resumed(play, group)
     winners = tuple(Offer(table.name(seat), Sweep(seat), seat=seat) for seat in table.seats)
     covers = tuple(
         Offer(f"Card {slot + 1} {top.letter}".strip(), commands.Cover(slot, commands.Card(UNKNOWN)))
@@ -73,7 +76,7 @@ def _race(play: SwooshPlay) -> Scene:
     cover = (
         (Offer("Cover a card", Menu("Which card is covered?", covers)),) if play.unplayed else ()
     )
-    offers = cover if not play.around.camera else ()
+    offers: tuple[Offer, ...] = cover if not play.around.camera else ()
     if row.lifted(spots):
         prompt, detail, offers = "Who took the cards?", "Nobody pressed", winners
     elif race.by_ear(play):
@@ -93,6 +96,13 @@ def _race(play: SwooshPlay) -> Scene:
         busy=True,
         cue=RowCue("cover" if due else "race", size),
     )
+
+
+def _reminder(play: SwooshPlay) -> str:
+    """The rule itself for the first race, unless a child plays to another."""
+    if play.table.turn.round > 1 or any(quota(player) for player in play.table.players):
+        return "Press as you finish it"
+    return f"{MIN_LENGTH}+ letters, using every card. Press as you finish it"
 
 
 def _why_resumed(play: SwooshPlay, group: list[ClaimRecord]) -> str:
@@ -130,7 +140,7 @@ def _claimed(play: SwooshPlay) -> Scene:
     bank = Offer(
         "Bank the cards", commands.Collect() if slots else _which_cards(play), primary=True
     )
-    needs_tap = race.by_ear(play) or not play.around.camera
+    needs_tap = race.by_ear(play) or not row.sees_lifting(play)
     least = tuple(range(min(size, quota(play.table.players[leader.seat]) or size)))
     return Scene(
         f"{table.name(leader.seat)} wins it!",
@@ -195,9 +205,11 @@ def _hint(play: SwooshPlay, round_: int) -> Hint | None:
         return None
     hint = row.hint(play, [piece.letter for piece in laid[:size]], MIN_LENGTH)
     trusted = [c for c in table.claims[-8:] if c.status == "stands" and c.word is None]
+    if hint is None:
+        return None
     for claim in trusted:
-        letters = [piece.letter for piece in race.cards_for(play, claim, hint and hint.word)]
-        if hint and not letters_fault(hint.word, letters, quota(play.table.players[claim.seat])):
+        letters = [piece.letter for piece in race.cards_for(play, claim, hint.word)]
+        if not letters_fault(hint.word, letters, quota(play.table.players[claim.seat])):
             return None
     return hint
 

@@ -51,7 +51,9 @@ def test_an_illegal_tile_gets_a_prompt_that_clears_itself(tiles, prompt):
     game.real |= {cell: ("C", colour, True) for cell, colour in tiles.items()}
     prompted(game.look(), prompt, *tiles)
     assert game.panel.strays.keys() == tiles.keys()
+    assert game.scene.alert
     prompted(game.take(*tiles), "Ann, lay a tile")
+    assert not game.scene.alert
     assert game.table == before
 
 

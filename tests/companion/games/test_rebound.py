@@ -43,7 +43,7 @@ def challenge(game, by, word):
 def test_rb_1_rb_2_the_last_name_deals_five_each_and_the_next_seat_leads():
     game = rebound(["Mo", "Émile", "zed", "Ann"])
     assert (game.table.turn.seat, hands(game), pile(game)) == (3, [5] * 4, 52)
-    assert game.scene.detail == "zed deals five cards each"
+    assert game.scene.detail == "zed deals five cards each. Say a word with the card, then press"
     assert game.scene.badges[0] == ("5 in hand",)
 
 
@@ -86,7 +86,7 @@ def test_g_3_g_5_inflections_are_new_words_and_a_wild_needs_its_own_letter():
 def test_rb_5_the_player_before_takes_the_table_and_the_one_who_failed_leads():
     game = stuck(lay(rebound(3), "R", "T"))
     assert (game.scores, game.table.turn.seat, game.table.showing) == ([0, 2, 0], CY, [])
-    assert (game.scene.prompt, game.scene.detail) == ("Cy leads", "Bo takes 2 cards")
+    assert (game.scene.prompt, game.scene.detail) == ("Cy, lay a card", "Bo takes 2 cards")
 
 
 def test_rb_6_only_an_emptied_hand_draws_and_it_draws_two():
@@ -94,6 +94,7 @@ def test_rb_6_only_an_emptied_hand_draws_and_it_draws_two():
     assert (hands(game), pile(game)) == ([1, 1], 62)
     assert (hands(lay(game, "E")), pile(game)) == ([2, 1], 60)
     assert (game.scene.detail, game.scene.badges[ANN]) == ("Ann draws 2", ("Draw 2",))
+    assert [seat.seat for seat in game.view.seats if not seat.routine] == [ANN]
     assert hands(lay(game, "E xxx")) == [2, 1]
 
 
@@ -151,7 +152,7 @@ def test_rb_16_the_next_card_closes_the_window():
 def test_rb_16_upheld_in_time_the_play_and_its_draw_are_undone():
     game = challenge(lay(rebound(), *"E" * 9), BO, "xxx")
     assert (game.scores, hands(game), pile(game)) == ([0, 8], [1, 1], 62)
-    assert game.scene.prompt == "Ann leads"
+    assert game.scene.prompt == "Ann, lay a card"
     assert game.scene.detail == "Ann, take 1 card back, put 2 under the pile. Bo takes 8 cards"
 
 

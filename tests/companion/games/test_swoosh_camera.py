@@ -1,5 +1,7 @@
 """Swoosh as the camera and buzzers drive it, and when they fail."""
 
+import pytest
+
 from companion.commands import Correct
 from tests.companion.games.table_kit import Sitting
 
@@ -151,3 +153,25 @@ def test_with_one_buzzer_down_everyone_is_judged_by_ear():
     assert not game.press(0, t=2)
     assert not game.scene.may_press
     assert game.tap("Bo").scores == [0, 3]
+
+
+def test_a_foul_is_news_only_until_the_next_cover():
+    game = Sitting("swoosh").show("TRE", t=1)
+    assert game.press(0, t=5)
+    assert game.tap("No word").scene.detail == "Ann: No word"
+    assert game.show("TRA", t=9).scene.detail.endswith("Press as you finish it")
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "start"),
+    [("swoosh", 2, ["Start the race"]), ("swoosh", 1, ["Start"]),
+     ("alley-oop", 2, ["Start the clock", "All ready"])],
+)  # fmt: skip
+def test_cards_that_the_camera_never_saw_are_banked_with_a_tap(name, players, start):
+    game = Sitting(name, players, scoring="cards")
+    game.equip(camera=True)
+    game.show("")
+    for label in start:
+        game.tap(label)
+    assert game.press(0, t=5)
+    assert game.tap("Bank the cards", game.scene.offers).scores[0] == 3

@@ -8,9 +8,10 @@ from kivy.uix.widget import Widget
 
 from companion.view import Question, View
 from ui.runtime.state import GameState, Notice
-from ui.touch import sounds, theme
-from ui.touch.play import aside
+from ui.touch import theme
+from ui.touch.play import aside, headline
 from ui.touch.play.chrome import RAIL_WIDTH, Rail, StatusLine
+from ui.touch.play.headline import Headline
 from ui.touch.play.offers import button_rows, least_width, offer_buttons
 from ui.touch.play.parts import PanelWidget
 from ui.touch.play.practice import hand_row, hand_width, practice_buttons
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 _MAIN_WIDTH = theme.WIDTH - RAIL_WIDTH - 32  # at the least
 _SIDE_WIDTH = 268
+_HEADING = 86
 _LONGEST_HEADLINE = 44  # characters; past this, names are left to the ranking
 
 
@@ -95,9 +97,10 @@ class Arena(Column):
         buttons = offer_buttons(view.scene.offers, desk.perform)
         if view.result:
             waiting = not view.result.settled
+            again = "Rematch" if len(view.seats) > 1 else "Play again"
             buttons += [
                 Button("Done", desk.session.finish, disabled=waiting),
-                Button("Rematch", desk.session.rematch, style="primary", disabled=waiting),
+                Button(again, desk.session.rematch, style="primary", disabled=waiting),
             ]
         elif practice:
             buttons += practice_buttons(desk, practice, width)
@@ -113,12 +116,19 @@ class Arena(Column):
         yield from button_rows(buttons, width)
 
 
+def _say(view: View, prompt: Headline, detail: Text) -> None:
+    words, detail.text = _words(view)
+    colour = theme.GOLD if view.result else theme.BAD if view.scene.alert else theme.CREAM
+    prompt.say(words, [seat.name for seat in view.seats], colour)
+    detail.colour = theme.CREAM if view.scene.alert else theme.MUTED
+
+
 def _words(view: View) -> tuple[str, str]:
     result, scene = view.result, view.scene
     if result:
         crowded = len(result.winners) > 1 and len(result.headline) > _LONGEST_HEADLINE
-        headline = f"{len(result.winners)} players share the win" if crowded else result.headline
-        return headline, result.detail or scene.detail
+        words = f"{len(result.winners)} players share the win" if crowded else result.headline
+        return words, result.detail or scene.detail
     return scene.prompt, scene.detail
 
 
@@ -126,11 +136,11 @@ class WideArena(Arena):
     def __init__(self, desk: "Desk", view: View) -> None:
         super().__init__(desk, view)
         over = view.result is not None
-        self._prompt = Text("", 46, theme.GOLD if over else theme.CREAM, "display", height=54)
-        self._detail = Text("", 24, theme.MUTED, valign="top", height=32)
+        self._prompt = Headline(46)
+        self._detail = Text("", 24, theme.MUTED, valign="top", height=30)
         self._words = Column(self._prompt, self._detail, gap=0)
-        self._trophy = Trophy() if over else None
-        self._heading, self._body = Row(height=86, gap=14), Row(pad=(0, 2))
+        self._trophy = Trophy() if view.result and view.result.winners else None
+        self._heading, self._body = Row(height=_HEADING, gap=14), Row(pad=(0, 2))
         self._countdown = TimerDial(250)
         self._countdown.large = True
         self._aside = aside.Aside(desk, width=aside.WIDTH)
@@ -143,7 +153,7 @@ class WideArena(Arena):
 
     def lay_out(self, game: GameState, now: float) -> None:
         view, timer, desk = game.view, game.view.scene.timer, self.desk
-        self._prompt.text, self._detail.text = _words(view)
+        _say(view, self._prompt, self._detail)
         lone_headline = view.result and not self._detail.text
         arrange(self._words, self._prompt, None if lone_headline else self._detail)
         self._words.padding = 0, 16 if lone_headline else 0
@@ -173,6 +183,9 @@ class WideArena(Arena):
         in_status = self.status.has_room_for(self.hint.text, _MAIN_WIDTH)
         self.status.hint = self.hint.text if in_status else ""
         hint = self.hint if self.hint.text and not in_status else None
+        cramped = view.result or verdict or large or hint or len(self.buttons.children) > 1
+        roomy = not (cramped or (self.panel and self.panel.crowded))
+        self._heading.height = headline.TALL + self._detail.height if roomy else _HEADING
         arrange(self._main, self.status, self._heading, *middle, hint)
 
     def tick(self, game: GameState, now: float) -> None:
@@ -181,7 +194,7 @@ class WideArena(Arena):
             before = self._countdown.seconds
             self._countdown.set(timer, game.clock.at(now))
             if timer.large and self._countdown.hurried and 0 < self._countdown.seconds < before:
-                sounds.play("tick")
+                self.desk.sound("tick")
 
 
 class TallArena(Arena):
@@ -189,7 +202,7 @@ class TallArena(Arena):
 
     def __init__(self, desk: "Desk", view: View) -> None:
         super().__init__(desk, view)
-        self._prompt = Text("", 34, theme.GOLD if view.result else theme.CREAM, "display", lines=2)
+        self._prompt = Headline(34, stacked=True)
         self._detail = Text("", 20, theme.MUTED, valign="top", lines=0)
         self._heading = Row(height=64)
         self._aside = aside.Aside(desk)
@@ -198,10 +211,12 @@ class TallArena(Arena):
 
     def lay_out(self, game: GameState, now: float) -> None:
         view = game.view
-        self._prompt.text, self._detail.text = _words(view)
+        _say(view, self._prompt, self._detail)
         arrange(self._heading, self._prompt, self.timer if view.scene.timer else None)
         self.hold_buttons(game, _SIDE_WIDTH)
         has_aside = self._aside.present(view, self.doubt, now)
+        cramped = has_aside and (view.result or self.buttons.children)
+        self._heading.height = 64 if cramped else headline.STACKED
         self._detail.size_hint_y = None if has_aside else 1
         if has_aside:
             self._detail.height = 38

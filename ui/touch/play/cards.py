@@ -13,9 +13,10 @@ from ui.touch import paint, theme
 from ui.touch.play.parts import Actions, PanelWidget
 from ui.touch.widgets import Tappable
 
-_ASPECT = 0.74
+_ASPECT = 0.78
 _TALLEST = 196
 _MOST_GUESSES = 3
+_MOST_IN_A_ROW = 6
 
 
 class _Card(Tappable):
@@ -83,6 +84,10 @@ class CardsWidget(PanelWidget):
             if widget.parent is None:
                 self.add_widget(widget)
         self._place()
+
+    @property
+    def crowded(self) -> bool:
+        return len(self._cards) > _MOST_IN_A_ROW
 
     def question(self) -> Question | None:
         for place, widget in enumerate(self._cards):

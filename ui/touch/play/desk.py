@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.commands import Command, Overrule
-from companion.view import Form, Typing
+from companion.view import Form, Sound, Typing
 from ui.runtime.state import GameState
 from ui.touch.play import rounds, seating
 from ui.touch.play.forms import offers_sheet
@@ -16,6 +16,8 @@ from ui.touch.widgets import Sheet
 
 if TYPE_CHECKING:
     from ui.touch.shell import Shell
+
+_LEFT_ALONE_S = 3
 
 
 class Desk:
@@ -29,6 +31,8 @@ class Desk:
         self._put_aside: int | None = None
         self._told_session = ""
         self._buzzer_sheet: Sheet | None = None
+        self._in_the_way: list[Sheet] = []
+        self._newcomer_waits = False
 
     def see(self, game: GameState) -> None:
         before, self.game = self.game, game
@@ -38,11 +42,34 @@ class Desk:
             self._drafts.clear()
         if view.typing is None or view.scene.busy:
             self._put_aside = None
+        if view.scene.busy != before.view.scene.busy:
+            self._in_the_way = self.shell.sheets if view.scene.busy and not game.paused else []
+        if view.scene.alert and view.scene.prompt != before.view.scene.prompt:
+            self.sound("foul")
+        if self._newcomer_waits and view.can_join:
+            self._newcomer_waits = False
+            self.session.pause()
+            seating.add_newcomer(self)
         if game.awaiting_buzzer and not before.awaiting_buzzer:
             self._buzzer_sheet = seating.ask_for_buzzer(self)
         elif self._buzzer_sheet and not game.awaiting_buzzer:
             self._buzzer_sheet.close()
             self._buzzer_sheet = None
+
+    def tick(self, now: float) -> None:
+        """A sheet left open gives way to a race, but not from under somebody's finger."""
+        if self._in_the_way and now - self.shell.stage.touched_at > _LEFT_ALONE_S:
+            sheets, self._in_the_way = self._in_the_way, []
+            for sheet in sheets if not self.game.paused else ():
+                sheet.close()
+
+    def sound(self, cue: Sound) -> None:
+        """Through the game's thread, which has the piezo as well as the speaker."""
+        self.session.run(lambda engine, now: engine.sound(cue))
+
+    def seat_newcomer_when_due(self) -> None:
+        self._newcomer_waits = True
+        self.session.resume()
 
     def perform(self, action: Command | Form) -> None:
         if isinstance(action, Form):

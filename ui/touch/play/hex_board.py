@@ -84,7 +84,8 @@ class HexWidget(PanelWidget):
         if path:
             hex_paint.board(panel, self._layout, path, theme.SKY)
         else:
-            hex_paint.board(panel, self._layout, panel.word, theme.GOOD, show_open=bool(drawn))
+            tapped_in = bool(drawn) or panel.by_touch
+            hex_paint.board(panel, self._layout, panel.word, theme.GOOD, show_open=tapped_in)
             if drawn:
                 self._draw_in_hand(TileView(*drawn))
         hex_paint.tracks(panel, (self.x, self.y, self.width, TRACKS_HEIGHT))
@@ -246,12 +247,12 @@ class HexWidget(PanelWidget):
                 paint.text(tracer.lacks, (x, y, width, 16), 15, theme.MUTED)
             return
         if tracer:
-            hint = "Swipe through the gold tile"
-        elif practice or not (panel.open_cells and panel.tiles):
+            hint = "Swipe a word through the gold tile"
+        elif practice or panel.by_touch or not (panel.open_cells and panel.tiles):
             return
         else:
             hint = "Tap a hex to correct it"
-        paint.text(hint, self._strip, theme.SMALL, theme.MUTED)
+        paint.text(hint, self._strip, theme.SMALL, theme.MUTED, lines=2)
 
     def _draw_in_hand(self, tile: TileView) -> None:
         middle = self.x + 38

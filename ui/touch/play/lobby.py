@@ -106,7 +106,7 @@ class LobbyScreen(Screen):
         header = self.header(
             registry.variants(game)[0].info.title,
             self._warning,
-            Tag(PRACTICE_LABEL, theme.SKY) if self.session.practice else None,
+            Tag(PRACTICE_LABEL) if self.session.practice else None,
             Button("How to play", partial(shell.open, "rules", game=game), icon="help", width=190),
             self._options,
         )

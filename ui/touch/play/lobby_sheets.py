@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _NAMES_AT_HAND = 4
 _ROWS_UNSCROLLED = 5
+_MOST_HEIGHT = 380
 
 
 def aid_badges(info: GameInfo, player: Player) -> list[str]:
@@ -62,7 +63,7 @@ class PlayerSheet(Sheet):
         self._shell, self._view, self._seat = shell, view, seat
         self._player = view.players[seat]
         rows: list[Widget] = [*self._names(), *self._aids()]
-        if len(rows) > _ROWS_UNSCROLLED:
+        if sum(row.height + 10 for row in rows) > _MOST_HEIGHT:
             rows = [Scroller(*rows, size_hint_y=None, height=350)]
         super().__init__(self._player.name, *rows, width=740)
 
@@ -106,7 +107,9 @@ class PlayerSheet(Sheet):
         names = {name: name for name in self._view.remembered}
         self._shell.choose("Forget which name?", names, forget)
 
-    def _aids(self) -> Iterator[Row]:
+    def _aids(self) -> Iterator[Widget]:
+        if self._view.info.aids:
+            yield Text("Help for a younger player", theme.SMALL, theme.MUTED, height=20)
         for aid in self._view.info.aids:
             value = self._player.aids.get(aid.key, aid.values[0][0])
             yield _choice_row(aid, value, partial(self._change, Lobby.set_aid, aid.key))

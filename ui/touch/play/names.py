@@ -10,6 +10,6 @@ def fitting_name(name: str, width: float, lines: int = 1) -> str:
     first = first.rstrip("-") or first
     for candidate in (name, f"{first} {initials}".strip()):
         block = typeset.flow(candidate, theme.LEAST, "strong", width)
-        if len(block.lines) <= lines and " ".join(block.lines) == candidate:
+        if len(block.lines) <= lines and " ".join(block.lines) == typeset.printable(candidate):
             return candidate
     return first

@@ -36,6 +36,11 @@ class PanelWidget(Drawn):
         """Called at first, and whenever either of them changes."""
         raise NotImplementedError
 
+    @property
+    def crowded(self) -> bool:
+        """Whether it needs the room that a large prompt would take."""
+        return False
+
     def question(self) -> Question | None:
         """A doubt about what it shows, to be asked at the side."""
         return None

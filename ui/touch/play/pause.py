@@ -9,11 +9,13 @@ from kivy.uix.widget import Widget
 
 from companion import commands
 from companion.errors import InputError
-from companion.view import Menu
+from companion.seating import MAX_SEATS
+from companion.view import Form, Offer
 from ui.runtime.state import GameState, Notice
 from ui.touch import theme
 from ui.touch.play.chrome import StatusLine, explain_notices
-from ui.touch.play.seating import add_newcomer
+from ui.touch.play.forms import offers_sheet
+from ui.touch.play.seating import offer_a_seat
 from ui.touch.play.seats import Seats
 from ui.touch.play.slot import Slot
 from ui.touch.widgets import Button, Column, Icon, Picture, Row, Text, grid
@@ -34,12 +36,20 @@ class Paused(Column):
 
     def present(self, game: GameState, notices: Sequence[Notice], now: float) -> None:
         view = game.view
-        self._status.present((view.title, view.scene.status), notices)
+        self._status.present((view.title, "" if view.result else view.scene.status), notices)
         self._seats.present(view.seats, game.silent)
         over = view.result is not None
         self._notice.hold((game.photo, view.scene.busy, over), lambda: self._announce(game))
         sound = self._desk.session.settings.sound.on
-        key = view.scene.more, view.can_undo, view.can_join, bool(view.rounds), over, sound, notices
+        key = (
+            view.scene.more,
+            view.can_undo,
+            len(view.seats),
+            bool(view.rounds),
+            over,
+            sound,
+            notices,
+        )
         self._menu.hold(key, lambda: grid(self._entries(game, notices), 2))
 
     def tick(self, game: GameState, now: float) -> None:
@@ -80,8 +90,8 @@ class Paused(Column):
             entry(mute, self._toggle_sound, icon=speaker),
             entry("Save and leave", session.leave, icon="home"),
         ]
-        if view.can_join:
-            first.append(entry("Add a player", partial(add_newcomer, desk), icon="person"))
+        if view.scene.newcomers and not view.result and len(view.seats) < MAX_SEATS:
+            first.append(entry("Add a player", partial(offer_a_seat, desk), icon="person"))
         if notices:
             explain = partial(explain_notices, desk.shell, notices)
             first.append(entry("Warnings", explain, icon="warning", style="danger"))
@@ -89,10 +99,20 @@ class Paused(Column):
             last.append(entry("End game", self._ask_to_end, icon="flag"))
         more = view.scene.more
         if len(first) + len(more) + len(last) <= _MOST_ENTRIES:
-            own = [entry(offer.label, partial(desk.perform, offer.action)) for offer in more]
+            own = [entry(offer.label, partial(self._take, offer)) for offer in more]
         else:
-            own = [entry("More…", partial(desk.perform, Menu(view.title, more)), icon="menu")]
+            own = [entry("More…", partial(self._list, more), icon="menu")]
         return [*first, *own, *last]
+
+    def _list(self, offers: Sequence[Offer]) -> None:
+        buttons = [Button(offer.label, partial(self._take, offer)) for offer in offers]
+        offers_sheet(self._desk, self._desk.game.view.title, (), extras=buttons)
+
+    def _take(self, offer: Offer) -> None:
+        """A move goes back to the table, where its outcome shows."""
+        self._desk.perform(offer.action)
+        if not isinstance(offer.action, Form):
+            self._desk.session.resume()
 
     def _toggle_sound(self) -> None:
         session = self._desk.session
@@ -105,7 +125,7 @@ class Paused(Column):
             self._desk.perform(commands.End())
             self._desk.session.resume()
 
-        text = "The scores so far decide who wins."
+        text = "The scores so far decide who wins. An unfinished round counts for nobody."
         self._desk.shell.confirm("End the game?", text, "End it now", end)
 
 

@@ -51,7 +51,9 @@ class _Placing(Tappable):
         self._won = view.result is not None and seat.seat in view.result.winners
         cards, points = counted(seat.cards, "card"), counted(seat.points, "point")
         both = seat.cards and view.measure != "penalties"
-        self._worth = f"{cards} · {points}" if both else ""
+        # No points means that nobody read the cards.
+        self._worth = (f"{cards} · {points}" if seat.points else cards) if both else ""
+        self._alone = len(view.seats) == 1
 
     def draw(self) -> None:
         seat, won = self._seat, self._won
@@ -63,7 +65,7 @@ class _Placing(Tappable):
         step = 48 if roomy else 30
         if won:
             paint.icon("crown", (x + step / 2, self.center_y), step - 6, theme.GOLD)
-        else:
+        elif not self._alone:
             place = f"{self._place}{_ORDINALS.get(self._place, 'th')}"
             paint.text(place, (x - 2, y, step + 2, height), theme.BODY, theme.MUTED, "strong")
         paint.seat(seat.seat, (x + step * 1.5 + 4, self.center_y), step - 2, dim=seat.left)

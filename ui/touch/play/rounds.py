@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from companion.seating import counted
 from companion.view import RoundView, View
+from companion.viewing import UNREAD
 from ui.touch import theme
 from ui.touch.play.forms import offers_sheet
 from ui.touch.play.verdict import open_verdict
@@ -49,7 +50,8 @@ def _last_verdict(desk: "Desk", sheet: Sheet) -> ListItem | None:
 
 def _row(desk: "Desk", sheet: Sheet, view: View, played: RoundView) -> Row:
     taker = "Nobody" if played.seat is None else view.seats[played.seat].name
-    facts = [f"Round {played.round}", played.letters, played.word or ""]
+    letters = played.letters if played.letters.strip(UNREAD) else ""
+    facts = [f"Round {played.round}", letters, played.word or ""]
     detail = " · ".join(fact for fact in facts if fact)
     unit = {"cards": "card", "points": "point", "penalties": "letter"}[view.measure]
     worth = counted(played.score, unit) + "?" * played.doubtful

@@ -89,4 +89,5 @@ class PlayScreen(Screen):
             return
         if self._verdicts_shown != (desk.verdicts.full(now), desk.verdicts.brief(now)):
             self._present()
+        desk.tick(now)
         self._page.tick(desk.game, now)

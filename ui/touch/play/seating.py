@@ -43,6 +43,16 @@ def open_seat(desk: "Desk", number: int) -> None:
     offers_sheet(desk, seat.name, offers, about, extras=extras)
 
 
+def offer_a_seat(desk: "Desk") -> None:
+    if desk.game.view.can_join:
+        add_newcomer(desk)
+        return
+    text = "Shall the game pause after this one, to seat them?"
+    desk.shell.confirm(
+        "New players join between rounds", text, "Yes", desk.seat_newcomer_when_due, "primary"
+    )
+
+
 def add_newcomer(desk: "Desk") -> None:
     def choose_buzzer(name: str) -> None:
         add: Callable[[bool], None] = partial(desk.session.add_newcomer, name)

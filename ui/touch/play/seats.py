@@ -24,15 +24,14 @@ class _Seat(Tappable):
     def __init__(self, view: SeatView, on_tap: Callable[[], object]) -> None:
         super().__init__(on_tap, name=f"Seat {view.seat + 1}")
         self.view = view
-        self._silent = self._routine = False
+        self._silent = False
 
-    def present(self, view: SeatView, silent: bool, routine: bool) -> None:
-        """`routine` badges are worn by every seat, so they need not catch the eye."""
+    def present(self, view: SeatView, silent: bool) -> None:
         if view.score > self.view.score:
             self._swell = 1
             Animation(_swell=0, duration=3 * theme.QUICK).start(self)
-        if (view, silent, routine) != (self.view, self._silent, self._routine):
-            self.view, self._silent, self._routine = view, silent, routine
+        if (view, silent) != (self.view, self._silent):
+            self.view, self._silent = view, silent
             self.redraw()
 
     def draw(self) -> None:
@@ -67,7 +66,7 @@ class _Seat(Tappable):
             area, size = (x, y, width, 28), theme.SMALL if width < 110 else theme.BODY
             paint.text(fitting_name(view.name, width), area, size, ink, "strong")
         badges = ["Left"] if view.left else [*view.badges, *["No buzzer"] * self._silent]
-        colour = theme.MUTED if self._routine else theme.GOLD
+        colour = theme.MUTED if view.routine or view.left else theme.GOLD
         draw_badges(badges, self.area, theme.BAD if view.light == "fast" else colour)
 
     def _badge(self, centre: tuple[float, float], side: float, on_cream: bool) -> None:
@@ -103,10 +102,8 @@ class Seats(Row):
             self._seats = [_Seat(view, partial(self._on_tap, view.seat)) for view in seats]
             self.show(self._seats)
         nobody_has_one = len(silent) >= len(seats)
-        usual = min((len(view.badges) for view in seats if not view.left), default=0)
         for widget, view in zip(self._seats, seats, strict=True):
-            mute = view.seat in silent and not nobody_has_one
-            widget.present(view, mute, routine=len(view.badges) + mute <= usual)
+            widget.present(view, view.seat in silent and not nobody_has_one)
 
     def blink(self, now: float) -> None:
         for seat in self._seats:

@@ -107,7 +107,7 @@ class _Builder:
             return Row(back, Text(ask, theme.LEAD, font="strong"), gap=14, height=theme.TOUCH)
         count = Stepper(
             part.count or 0, 0, form.cards, lambda cards: self._change(count=cards or None),
-            shown=lambda cards: counted(cards, "card") if cards else "Cards as laid",
+            shown=lambda cards: counted(cards, "card") if cards else "Cards as called",
             name="Cards", width=310,
         )  # fmt: skip
         ask = "Pick up to three rules" if form.most_rules > 1 else "Pick a rule"

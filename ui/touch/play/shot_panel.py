@@ -16,6 +16,7 @@ _TALLEST = 196
 _LEAST_BOARD = 230
 _CARD_PITCH = theme.TOUCH + 14
 _LINE = 24
+_SHORT_RULE = 36  # characters
 
 
 class _Board(Tappable):
@@ -42,7 +43,7 @@ class _Board(Tappable):
         else:
             width -= corner
         if not shot.parts:
-            self._two_lines(shot.note, "Tap to show it, if you like", (x, y, width, height), True)
+            self._two_lines(shot.note, "Tap here to show the rule", (x, y, width, height), True)
         elif len(shot.parts) == 1:
             self._two_lines(_cards(shot.parts[0]), shot.parts[0].rule, (x, y, width, height))
         else:
@@ -76,14 +77,14 @@ class _Board(Tappable):
         after = x + len(parts) * (side + 6) + 2
         if x + width - after > 110:
             label = (after, top, x + width - after, side)
-            paint.text("cards a word", label, theme.SMALL, theme.MUTED, align="left")
-        rules = " · ".join(f"{part.count}: {part.rule}" for part in ruled)
+            paint.text("cards in each word", label, theme.SMALL, theme.MUTED, align="left", lines=2)
+        rules = " · ".join(f"{_cards(part)}: {part.rule}" for part in ruled)
         under = (x, y, width, top - y - 2)
         paint.text(rules, under, theme.LEAD, theme.GOLD, "strong", "left", lines=0)
 
 
 def _cards(part: PartView) -> str:
-    return "Cards as laid" if part.count is None else counted(part.count, "card")
+    return "Cards as called" if part.count is None else counted(part.count, "card")
 
 
 class ShotWidget(PanelWidget):
@@ -102,6 +103,13 @@ class ShotWidget(PanelWidget):
         self._board.redraw()
         self._cards.present(CardsPanel(panel.cards), practice)
         self._place()
+
+    @property
+    def crowded(self) -> bool:
+        shot = self._board.shot
+        rules = [part.rule for part in shot.parts if part.rule] if shot else []
+        wordy = sum(map(len, rules)) > _SHORT_RULE or bool(rules and shot and shot.note)
+        return wordy or self._cards.crowded
 
     def question(self) -> Question | None:
         return self._cards.question()

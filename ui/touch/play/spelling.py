@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from companion.view import Typing
+from companion.viewing import UNREAD
 from ui.runtime.state import GameState, Notice
 from ui.touch import theme
 from ui.touch.play.chrome import Rail, StatusLine
@@ -42,7 +43,7 @@ class Spelling(Column):
         self._status.present((view.scene.prompt,), notices)
         self._rail.present(game)
         confirm = "Tap Check" if typing.seat in game.silent else "The speaker presses to confirm"
-        letters = typing.letters and f"Cards: {' '.join(typing.letters)}"
+        letters = typing.letters.strip(UNREAD) and f"Cards: {' '.join(typing.letters)}"
         self._advice.text = " · ".join(part for part in (letters, typing.ask.hint, confirm) if part)
         arrange(self._heading, self._words, self._timer if view.scene.timer else None)
         self._offers.hold(typing.offers, lambda: [self._buttons(typing)])

@@ -27,7 +27,7 @@ class GameTile(Tappable):
     def draw(self) -> None:
         x, y, width, height = paint.inset(self.draw_key(self._lid), 14, 10)
         info, soft = self._info, theme.faded(theme.INK, 0.85)
-        title = (x, y + height - 38, width - _ART, 38)
+        title = (x, y + height - 38, width - _ART - 4, 38)
         paint.text(info.title, title, theme.TITLE, theme.INK, "display", "left")
         count = (x, y + height - 58, width - _ART, 20)
         paint.text(player_count(registry.seat_range(info.id)), count, 16, soft, "strong", "left")

@@ -11,7 +11,19 @@ from ui.touch import theme
 from ui.touch.screen import Screen
 from ui.touch.screens.game_tile import GameTile
 from ui.touch.screens.notices import notice_panel
-from ui.touch.widgets import Button, Column, Drawn, ListItem, Row, Scroller, Sheet, Tag, Text, grid
+from ui.touch.widgets import (
+    Button,
+    Column,
+    Drawn,
+    ListItem,
+    Paragraph,
+    Row,
+    Scroller,
+    Sheet,
+    Tag,
+    Text,
+    grid,
+)
 
 if TYPE_CHECKING:
     from ui.touch.shell import Shell
@@ -48,12 +60,30 @@ class HomeScreen(Screen):
 
     def _game_tiles(self) -> Column | Scroller:
         tiles = [
-            GameTile(info, position, partial(self.shell.open, "lobby", game=info.id))
+            GameTile(info, position, partial(self._pick, info.id))
             for position, info in enumerate(registry.menu())
         ]
         if len(tiles) <= 2 * _COLUMNS:
             return Column(*grid(tiles, _COLUMNS))
         return Scroller(*grid(tiles, _COLUMNS, _SCROLLING_TILE_HEIGHT))
+
+    def _pick(self, game: str) -> None:
+        lobby = partial(self.shell.open, "lobby", game=game)
+        unfinished = self.session.state.unfinished
+        if unfinished is None:
+            lobby()
+            return
+        carry_on, anew = (
+            Button("Carry on with it", icon="play", style="primary"),
+            Button("New game"),
+        )
+        sheet = Sheet(
+            f"{unfinished.title} is not finished",
+            Paragraph("Once a new game starts, you cannot go back to this one."),
+            Row(carry_on, anew, height=theme.TOUCH),
+        )
+        carry_on.action, anew.action = sheet.then(self._resume), sheet.then(lobby)
+        self.shell.show(sheet)
 
     def _show_top(self) -> None:
         sound = self.session.settings.sound.on

@@ -8,12 +8,23 @@ from companion.games import registry
 from ui.touch import paint, theme
 from ui.touch.screen import Screen
 from ui.touch.screens.game_tile import player_count
-from ui.touch.widgets import Column, Drawn, Icon, Paragraph, Row, Scroller, Tabs, Tag, Text
+from ui.touch.widgets import (
+    Button,
+    Column,
+    Drawn,
+    Icon,
+    Paragraph,
+    Row,
+    Scroller,
+    Sheet,
+    Tabs,
+    Tag,
+    Text,
+)
 
 if TYPE_CHECKING:
     from ui.touch.shell import Shell
 
-_BUZZERS = "Buzzers"
 _GESTURES = (
     ("Press", "Say your word first, and press as you finish it."),
     ("Double press", "Pass, or own up to a miss. In a Swoosh race every press is a claim."),
@@ -31,27 +42,28 @@ class RulesScreen(Screen):
     def __init__(self, shell: "Shell", game: str | None = None) -> None:
         super().__init__(shell)
         self._page = Scroller(gap=10)
+        buzzers = Button("Buzzers", self._explain_buzzers, icon="buzzer", width=170)
         if game:
             title = registry.variants(game)[0].info.title
-            self.show([self.header(f"How to play {title}"), self._page])
+            self.show([self.header(f"How to play {title}", buzzers), self._page])
         else:
-            pages = {info.id: info.title for info in registry.menu()} | {_BUZZERS: _BUZZERS}
+            pages = {info.id: info.title for info in registry.menu()}
             game = next(iter(pages))
             tabs = Tabs(pages, game, self._turn_to)
-            self.show([self.header("How to play"), Row(tabs, self._page, gap=14)])
+            self.show([self.header("How to play", buzzers), Row(tabs, self._page, gap=14)])
         self._turn_to(game)
 
     def _turn_to(self, page: str) -> None:
-        if page == _BUZZERS:
-            self._page.show(_gestures())
-        else:
-            self._page.show(part for game in registry.variants(page) for part in _rules(game.info))
+        self._page.show(part for game in registry.variants(page) for part in _rules(game.info))
+
+    def _explain_buzzers(self) -> None:
+        self.shell.show(Sheet("Buzzers", *_gestures(), width=740))
 
 
 def _gestures() -> Iterator[Drawn]:
     for name, meaning in _GESTURES:
         title = Text(name, theme.LEAD, theme.GOLD, "display", lines=2, width=110)
-        yield Row(title, Text(meaning, lines=0), pad=(16, 6), fill=theme.PANEL, height=89)
+        yield Row(title, Text(meaning, lines=0), pad=(16, 6), fill=theme.PANEL, height=80)
 
 
 def _rules(info: GameInfo) -> Iterator[Drawn]:

@@ -86,7 +86,7 @@ class SelfTestScreen(Screen):
 
     def _button_page(self) -> Iterator[Drawn]:
         keys = self._devices.keys
-        yield _instruction("Keys 1 to 8 are the buzzers here." if keys else "Press each buzzer.")
+        yield _instruction("Press keys 1 to 8, the buzzers here." if keys else "Press each buzzer.")
         self._show_buttons()
         yield self._cells
         yield self._help(

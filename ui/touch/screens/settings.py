@@ -71,7 +71,7 @@ class SettingsScreen(Screen):
         about = Paragraph(key.help, theme.SMALL, theme.MUTED)
         if isinstance(value, tuple):
             pins = (
-                Button(f"{seat + 1}: pin {pin}", partial(self._ask_pin, key, value, seat))
+                Button(f"{seat + 1}: GPIO{pin}", partial(self._ask_pin, key, value, seat))
                 for seat, pin in enumerate(value)
             )
             rows = grid(pins, 4, theme.TOUCH)
@@ -97,6 +97,8 @@ class SettingsScreen(Screen):
         if key.name == "game.word_list":
             choose = partial(self.shell.open, "words")
         label = choices.get(value, list_title(str(value)))
+        if key.section == "pins":
+            label = f"GPIO{label}"  # "pin 12" would be taken for the header's twelfth
         return Button(label, choose, name=key.label, width=_CONTROL_WIDTH)
 
     def _choices(self, key: Key) -> dict[int | str, str]:
@@ -114,7 +116,7 @@ class SettingsScreen(Screen):
             moved[seat] = int(pin)
             self._change(key, tuple(moved))
 
-        title = f"{key.label}: seat {seat + 1}’s pin"
+        title = f"{key.label}: seat {seat + 1}’s GPIO number"
         self.shell.choose(title, self._choices(key), move, pins[seat], columns=7)
 
     def _change(self, key: Key, value: Value) -> None:

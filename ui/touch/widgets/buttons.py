@@ -190,7 +190,7 @@ class ListItem(Tappable):
             paint.icon("next", (x + width - 8, self.center_y), 22, theme.MUTED)
             width -= 30
         if self._value:
-            room = min(width * 0.45, typeset.width_of(self._value, theme.BODY, "strong"))
+            room = min(width * 0.45, typeset.width_of(self._value, theme.BODY, "strong") + 4)
             area = (x + width - room, y, room, height)
             paint.text(
                 self._value, area, colour=self._accent, font="strong", align="right", lines=2

@@ -93,7 +93,7 @@ class SeatBadge(Drawn):
 class Tag(Drawn):
     """A small pill that states a fact, such as "Practice table"."""
 
-    def __init__(self, text: str, colour: Colour = theme.GOLD, size: float = theme.SMALL) -> None:
+    def __init__(self, text: str, colour: Colour = theme.SKY, size: float = theme.SMALL) -> None:
         self.text, self._colour, self._size = text, colour, size
         width = round(typeset.width_of(text, size, "strong") + size * 1.4)
         super().__init__(width=width, height=round(size * 1.7))

@@ -1,0 +1,25 @@
+"""Names in scripts that our own fonts lack."""
+
+import shutil
+from importlib.resources import files
+
+import pytest
+
+from ui.touch import scripts, theme
+
+OWN = str(files("companion") / "data" / "fonts" / theme.FONT_FILES["strong"])
+
+
+def test_only_other_scripts_are_borrowed_for():
+    assert not scripts.is_foreign("Zoë, Nguyễn, Ελένη and Дмитрий’s “word” · −1…")
+    assert scripts.is_foreign("דנה wins!")
+
+
+@pytest.mark.skipif(not shutil.which("fc-match"), reason="needs fontconfig")
+def test_two_names_do_not_draw_as_the_same_boxes():
+    assert scripts.mask("דנה", OWN, 30)[0].tobytes() != scripts.mask("משה", OWN, 30)[0].tobytes()
+
+
+def test_without_fontconfig_the_line_is_still_drawn(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert scripts.mask("ጸሐይ wins!", OWN, 30)[0].getbbox()
