@@ -11,7 +11,7 @@ from companion.profile_files import default_deck
 from companion.sight import WILD
 from hardware.sim import photo
 from hardware.sim.card_clutter import CLUTTER, clutter
-from hardware.sim.card_designs import Design, pick
+from hardware.sim.card_designs import Design, Rgb, pick
 from hardware.sim.photo import Glare, Image, Light, Size
 from hardware.sim.photo_surfaces import CLOTHS, surface
 
@@ -138,13 +138,16 @@ def _photograph(image: Image, rng: np.random.Generator) -> Image:
     return photo.jpeg(image, int(rng.integers(60, 96)))
 
 
-def picture_card(picture: Image, width: int = 252) -> Image:
-    """A card, as BGRA, that carries a square picture such as a photograph of a real tile."""
+def picture_card(picture: Image, width: int = 252, paper: Rgb | None = None) -> Image:
+    """A card, as BGRA, that carries a square picture such as a photograph of a real tile.
+
+    Without a `paper` colour, the card matches the picture.
+    """
     if picture.ndim == 2:
         picture = cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR)
     height, side = round(width * 1.4), round(width * 0.8)
     card = np.full((height, width, 4), 255, np.uint8)
-    card[..., :3] = np.median(picture.reshape(-1, 3), axis=0)
+    card[..., :3] = paper[::-1] if paper else np.median(picture.reshape(-1, 3), axis=0)
     top, left = (height - side) // 2, (width - side) // 2
     enlarged = cv2.resize(picture, (side, side), interpolation=cv2.INTER_CUBIC)
     card[top : top + side, left : left + side, :3] = enlarged

@@ -21,6 +21,7 @@ from tests.shared import shared
 from tests.vision.card_marking import mark_scene
 from ui.settings import change_setting
 from vision.cards import CardReader
+from vision.cards.indices import odds_of_m
 from vision.letters import LetterReader
 from vision.teach.looks import BACK, Looks, looks_file
 
@@ -129,6 +130,64 @@ def test_m_and_w_either_way_up(reader, marks):
     assert spell(reader, image) == "MWRMW"
 
 
+@pytest.mark.parametrize("letter", "MW")
+@pytest.mark.parametrize("degrees", [0, 180])
+def test_corner_letters_tell_m_from_w_when_one_is_the_other_turned_round(reader, letter, degrees):
+    (card,) = faces(letter, corners="two", points="none")
+    (twin,) = faces("W", points="none")
+    card[120:300] = (twin if letter == "W" else twin[::-1, ::-1])[120:300]
+    (face,) = reader.find(photograph(lay([card], degrees=(degrees,), width=240)))
+    assert odds_of_m(LetterReader(), face) * (1 if letter == "M" else -1) > 2
+
+
+def test_corner_letters_that_turn_with_the_card_say_nothing(reader):
+    (card,) = faces("M", corners="one", points="none")
+    card[-85:-15, -85:-15] = card[15:85, 15:85]
+    (face,) = reader.find(photograph(lay([card], degrees=(180,), width=240)))
+    assert odds_of_m(LetterReader(), face) == 0
+
+
+def test_a_question_mark_is_read_with_its_dot(reader):
+    letter, wild = reader.read(photograph(lay(faces("H?"))))
+    assert (wild.letter, wild.sure) == ("?", True)
+    assert wild.found.capital > 0.9 * letter.found.capital
+
+
+def test_a_letter_on_a_diamond(reader):
+    cards = faces("HOKD", ornament="diamond", capital=0.22, corners="two")
+    assert spell(reader, lay(cards, "wood")) == "HOKD"
+
+
+def test_a_letter_printed_at_both_ends_is_one_card(reader):
+    cards = faces("FRG", capital=0.33, rise=0.3, points="none")
+    for card in cards:
+        card[210:] = card[209::-1, ::-1]
+    assert spell(reader, lay(cards)) == "FRG"
+
+
+def test_two_touching_cards_are_not_one_on_its_side(reader):
+    pairs = [np.hstack(faces(pair, rounding=0)) for pair in ("CE", "ST")]
+    assert spell(reader, lay(pairs, width=300, pitch=1.2)) == "CEST"
+
+
+@pytest.mark.parametrize("table", ["wood", "felt", "plain"])
+def test_one_thing_alone_on_the_table_is_not_a_letter(reader, table):
+    rng = np.random.default_rng(1)
+    backs = [replace(PLAIN, back=back).reverse() for back in ("rings", "dots")]
+    for thing in (*backs, *(clutter(kind, rng)[0] for kind in ("mug", "phone", "coaster"))):
+        assert spell(reader, lay([thing], table)) == ""
+
+
+def test_a_pencil_rings_and_a_score_pad_beside_cards_are_not_cards(reader):
+    pencil = np.zeros((420, 300, 4), np.uint8)
+    pencil[105:315, 141:159] = (150, 40, 120, 255)
+    pad = faces("?", wild="blank")[0]
+    pad[60::40, :, :3] = (210, 170, 150)
+    cv2.putText(pad, "Bo 7", (25, 130), cv2.FONT_HERSHEY_SIMPLEX, 1.2, (90, 30, 30, 255), 3)
+    for thing in (pencil, pad, replace(PLAIN, back="rings").reverse()):
+        assert spell(reader, lay([*faces("BY"), thing, *faces("H")], "wood")) == "BYH"
+
+
 def test_n_or_z_on_a_square_card_is_asked_about_unless_its_fellows_say(reader):
     square = {"aspect": 1.0, "points": "none"}
     assert spell(reader, lay(faces("N", **square), degrees=(90,))) in ("n", "z")
@@ -176,7 +235,7 @@ def test_the_face_comes_upright_with_its_corners(reader):
         Light(glare=(Glare(0.45, 0.5, 0.15, 0.6),)),
     ],
 )
-def test_any_lamp_gives_the_same_cards(reader, light):
+def test_field_report_4_any_lamp_gives_the_same_cards(reader, light):
     sprites = [card_pixels(default_deck(), letter, 4) for letter in "GO?E"]
     assert spell(reader, light.apply(lay(sprites, "wood"))).upper().replace("_", "?") == "GO?E"
 
@@ -216,6 +275,25 @@ def test_a_picture_of_one_card_and_nothing_else(reader):
 def test_noise_of_any_shape_holds_no_cards(reader, shape):
     assert reader.read(np.random.default_rng(0).integers(0, 256, (*shape, 3), np.uint8)) == []
     assert reader.read(np.zeros((*shape, 3), np.uint8)) == []
+
+
+def tile_picture(letter, rng):
+    """A tile as a camera crops it: off centre, with its value, its rim and parts of others."""
+    board = np.full((300, 300, 3), (45, 70, 40), np.uint8)
+    tile = replace(PLAIN, aspect=1, capital=0.5, schemes=(((215, 190, 145), (35, 30, 30)),))
+    for column, row, shown in ((1, 1, letter), (0, 1, "E"), (1, 2, "H")):
+        place = photo.corners_at((100 * column + 50, 100 * row + 50), (93, 93), rng.normal(0, 2))
+        photo.paste(board, tile.face(shown, 4), place)
+    left, top = rng.integers(88, 106, 2)
+    return photo.blur(board[top : top + 106, left : left + 106], 1)
+
+
+@pytest.mark.parametrize("paper", [None, (245, 245, 245)])
+def test_cards_that_carry_pictures_of_tiles(reader, paper):
+    rng = np.random.default_rng(0)
+    for deal in ("RATE", "FLIP", "QUOD", "HYMN"):
+        cards = [picture_card(tile_picture(letter, rng), paper=paper) for letter in deal]
+        assert spell(reader, lay(cards, "wood")) == deal
 
 
 def test_cards_that_carry_photographs_of_real_tiles(reader):

@@ -17,6 +17,7 @@ from vision.cards.glyphs import (
     main_glyph,
     print_edges,
 )
+from vision.cards.ink import inked_glyph
 from vision.cards.quads import Pyramid, Quad
 from vision.settle import Image, largest_channel
 
@@ -83,6 +84,12 @@ class Face:
     def turned(self, quarters: int) -> "Face":
         return Face(self.pyramid, quads.turned(self.corners, quarters), self._seen)
 
+    def halves(self) -> list["Face"]:
+        """Two cards side by side have the outline of one large card on its side."""
+        rows = len(self.small)
+        parts = (self.place(0, top, WIDTH, top + rows / 2) for top in (0, rows / 2))
+        return [Face(self.pyramid, quads.portrait(part), 0.8 * self._seen) for part in parts]
+
     def place(self, left: float, top: float, right: float, bottom: float) -> Quad:
         """Where a box on the studied face lies in the picture."""
         frame = quads.box_corners(0, 0, WIDTH, self.small.shape[0])
@@ -92,7 +99,7 @@ class Face:
 
     def crop(self, box: Box) -> Image:
         """A square for the classifier, about twice as tall as the box."""
-        (x, y), half = box.centre, max(box.height, box.width * 0.72) / _SHARE / 2
+        (x, y), half = box.centre, crop_side(box) / 2
         return self.pyramid.cut(self.place(x - half, y - half, x + half, y + half), (_CROP, _CROP))
 
     @property
@@ -117,15 +124,19 @@ class Face:
     @cached_property
     def clearance(self) -> float:
         """The share of a ring around the glyph that is bare ground, as it is around print."""
-        box, (height, width) = self.glyph, self.small.shape[:2]
-        if not box:
+        if not self.glyph:
             return 0
+        ground = np.sort(self._ring, axis=0)[len(self._ring) // 2]
+        return float((np.abs(self._ring - ground).max(1) < 0.25 * self.contrast).mean())
+
+    @cached_property
+    def _ring(self) -> Image:
+        box, (height, width) = self.glyph, self.small.shape[:2]
+        assert box
         left, top = max(box.left - 2, 0), max(box.top - 2, 0)
         right, bottom = min(box.right + 1, width - 1), min(box.bottom + 1, height - 1)
         part = self.small[top : bottom + 1, left : right + 1].astype(np.int16)
-        ring = np.vstack([part[0], part[-1], part[:, 0], part[:, -1]])
-        ground = np.sort(ring, axis=0)[len(ring) // 2]
-        return float((np.abs(ring - ground).max(1) < 0.25 * self.contrast).mean())
+        return np.vstack([part[0], part[-1], part[:, 0], part[:, -1]])
 
     @cached_property
     def is_bare(self) -> bool:
@@ -157,6 +168,18 @@ class Face:
         face = self.with_glyph(main_glyph(pieces, panel, edges.shape), panel)
         face.edges, face.pieces = edges, pieces
         return face if face.glyph != self.glyph else None
+
+    def inked(self) -> "Face | None":
+        """The same face with its glyph taken from the ink, where that differs from the edges'."""
+        box, first = inked_glyph(self.small), self.glyph
+        if not box or (first and first.is_word and box.height < 1.2 * first.height):
+            return None
+        box = Box(box.left - 1, box.top - 1, box.right, box.bottom)  # as an edge would lie
+        if first and box.is_like(first):
+            return None
+        around = [b for b in (self.surround, first) if b and box.within(b)]
+        panels = [b for b in around if b.height > 1.25 * box.height]
+        return self.with_glyph(box, panels[0] if panels else None)
 
     def with_glyph(self, glyph: Box | None, surround: Box | None) -> "Face":
         face = copy.copy(self)
@@ -201,7 +224,7 @@ class Face:
         box = self.glyph
         assert box
         crop = self.crop(box)
-        scale = _CROP * _SHARE / max(box.height, box.width * 0.72)
+        scale = _CROP / crop_side(box)
         across, down = ((side / 2 + 0.8) * scale for side in (box.width, box.height))
         offsets = np.abs(np.arange(_CROP, dtype=np.float32) - (_CROP - 1) / 2)
         keep = np.outer(np.clip(down + 1 - offsets, 0, 1), np.clip(across + 1 - offsets, 0, 1))
@@ -225,14 +248,20 @@ class Face:
         """The colour just around the glyph."""
         if not (self.glyph and self.surround):
             return self.paper
-        inside = np.s_[self.surround.top + 8 : self.surround.bottom - 8, self.glyph.right + 1]
-        return np.median(self.small[inside], axis=0)
+        return np.asarray(np.median(self._ring, axis=0))
 
     @cached_property
     def contrast(self) -> float:
         """The range of colour in the glyph."""
         glyph = self.small[self.glyph.area] if self.glyph else self.small
         return max(high - low for low, high, _, _ in map(cv2.minMaxLoc, cv2.split(glyph)))
+
+    @cached_property
+    def ink(self) -> Image:
+        """The colour of the glyph."""
+        pixels = (self.small[self.glyph.area] if self.glyph else self.small).reshape(-1, 3)
+        order = np.argsort(np.abs(pixels - self.ground).sum(1))
+        return np.asarray(pixels[order[-1 - len(order) // 8 :]].mean(0))
 
     @cached_property
     def paper(self) -> Image:
@@ -245,10 +274,15 @@ class Face:
         return np.median(pixels if len(pixels) > 20 else self.small.reshape(-1, 3), axis=0)
 
 
+def crop_side(box: Box) -> float:
+    return max(box.height, box.width * 0.72) / _SHARE
+
+
 def colour_gap(first: Image, second: Image) -> float:
     """How unlike two papers are. Up to 1 can be put down to the light."""
-    ratio = np.log((first + 25) / (second + 25))
-    return max(float(np.ptp(ratio)) / 0.16, abs(float(ratio.mean())) / 0.55)
+    pairs = zip(first.tolist(), second.tolist(), strict=True)
+    ratios = [math.log((one + 25) / (other + 25)) for one, other in pairs]
+    return max((max(ratios) - min(ratios)) / 0.16, abs(sum(ratios)) / 3 / 0.55)
 
 
 def is_veiled(colour: Image, paper: Image) -> bool:

@@ -7,12 +7,14 @@ import numpy as np
 
 from vision.cards.faces import Face
 from vision.cards.finds import SQUARE
+from vision.settle import Image
 
 
 def upright_odds(face: Face, fellows: Sequence[tuple[Face, bool]]) -> float:
     """The log odds that a face is upright, given others of its deck and which are inverted."""
     odds = 4.0 * _underline(face)
     if fellows:
+        odds += _dealt_alike(face, fellows)
         maps = [
             -other.lopsidedness if inverted else other.lopsidedness for other, inverted in fellows
         ]
@@ -20,8 +22,27 @@ def upright_odds(face: Face, fellows: Sequence[tuple[Face, bool]]) -> float:
         sizes = float(np.linalg.norm(deck)), float(np.linalg.norm(own))
         if min(sizes) > 0.25:
             agreement = float((deck * own).sum()) / (sizes[0] * sizes[1])
-            odds += math.copysign(max(abs(agreement) - 0.35, 0), agreement) * 14
+            odds += math.copysign(max(abs(agreement) - 0.35, 0), agreement) * 14 * _accord(maps)
     return odds
+
+
+def _accord(maps: Sequence[Image]) -> float:
+    """From 0 to 1, how far the deck's cards share one layout. Cards that carry pictures do not."""
+    if len(maps) < 2:
+        return 0.8
+    units = np.array([one.ravel() / max(float(np.linalg.norm(one)), 1e-6) for one in maps])
+    mutual = (units @ units.T)[np.triu_indices(len(maps), 1)]
+    return float(np.clip(np.median(mutual) / 0.6, 0, 1))
+
+
+def _dealt_alike(face: Face, fellows: Sequence[tuple[Face, bool]]) -> float:
+    """Many dealers lay every card the same way up. That tips a close call, and no more."""
+    own = face.corners[1] - face.corners[0]
+    ways = {
+        (float(np.dot(own, other.corners[1] - other.corners[0])) > 0) != inverted
+        for other, inverted in fellows
+    }
+    return 0 if len(ways) > 1 else min(0.5 * len(fellows), 1.5) * (1 if ways.pop() else -1)
 
 
 def _underline(face: Face) -> int:

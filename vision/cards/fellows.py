@@ -7,8 +7,9 @@ from statistics import median
 import cv2
 import numpy as np
 
+from vision.cards import quads
 from vision.cards.faces import Face, colour_gap, is_veiled
-from vision.cards.finds import BUSY, UNEVEN, Find, capital_near, deck_of, size_gap
+from vision.cards.finds import BUSY, SQUARE, UNEVEN, Find, capital_near, deck_of, size_gap
 from vision.cards.wilds import is_star
 
 
@@ -41,27 +42,47 @@ def _belongs(find: Find, deck: Sequence[Face]) -> bool:
     plain_letter = find.confidence > 0.97
     if not others:
         return find.stands_alone
-    if face.busyness > max(BUSY, median(other.busyness for other in others) + 0.25):
-        return False
-    same_type = 0.65 < face.capital / capital_near(face.centre, others) < 1.6
+    size = face.capital / capital_near(face.centre, others)
+    same_type = 0.65 < size < 1.6
     same_paper = any(
         colour_gap(face.paper, other.paper) < 1
         or (plain_letter and is_veiled(face.paper, other.paper))
         for other in others
     )
+    usual = median(other.busyness for other in others)
+    if face.busyness > max(BUSY, usual + 0.25):
+        # A patterned back may have a monogram, but not in the setting of the deck's own letters.
+        framed = 2 * sum(bool(other.surround) for other in others) >= len(others)
+        if not (
+            find.sure and 0.8 < size < 1.25 and face.clearance > 0.85 and (framed or same_paper)
+        ):
+            return False
     if find.is_ring and face.outline < 0.85 and (face.cut_off or not same_paper):
+        return False
+    as_others = plain_letter and same_type and face.busyness < usual + 0.2
+    if find.is_ring and not same_paper and not as_others:
+        return False
+    if find.is_ring and face.aspect < SQUARE < median(other.aspect for other in others) - 0.1:
+        faint = face.contrast < 0.6 * median(other.contrast for other in others)
+        if faint or not (plain_letter and 0.8 < size < 1.25):
+            return False
+    if face.outline < 0.42 and not _is_printed_alike(find, others):
         return False
     if same_type and same_paper and plain_letter:
         return face.contrast > (0.2 if face.outline > 0.6 else 0.45) * min(
             o.contrast for o in others
         )
+    if find.sure and face.outline > 0.85 and 0.75 < size < 1.33 and face.clearance > 0.85:
+        return True  # this outline or the deck's may be a panel's, with another size and paper
     if face not in deck and size_gap(face, others) > 1.3:
         return False
     if same_type and plain_letter and face.outline > 0.6 and face.clearance > 0.45:
         return True
     if face.outline > 0.85:
         shape = abs(math.log(face.aspect / median(other.aspect for other in others)))
-        return same_paper or (face.clearance > 0.6 and shape < 0.17)
+        hidden = bool(find.reading and find.reading.covered > 0.5)
+        likely = find.sure or (same_type and (hidden or find.confidence > 0.85))
+        return same_paper or (likely and face.clearance > 0.6 and shape < 0.17)
     if face.clearance < (0.5 if same_paper else 0.75):
         return False
     if face.contrast < 0.5 * min(other.contrast for other in others) or not same_type:
@@ -69,6 +90,22 @@ def _belongs(find: Find, deck: Sequence[Face]) -> bool:
     if same_paper:
         return face.outline > 0.45 and face.unevenness < UNEVEN
     return plain_letter and face.unevenness < (UNEVEN if find.sure else 0.6 * UNEVEN)
+
+
+def _is_printed_alike(find: Find, others: Sequence[Face]) -> bool:
+    """With little outline to show, a pencil or a vein in marble differs only in ink and size."""
+    face = find.face
+    if face.unevenness > 2 * UNEVEN and any(
+        other.outline > 0.8 and quads.overlap(face.corners, other.corners) > 0.12
+        for other in others
+    ):
+        return False
+    if find.sure and not (find.is_ring or find.is_bar):
+        return True
+    nearest = sorted(others, key=lambda other: math.dist(other.centre, face.centre))[:3]
+    same_ink = any(colour_gap(face.ink, other.ink) < 1.5 for other in others)
+    bold = face.contrast > 0.75 * median(other.contrast for other in nearest)
+    return (same_ink or bold) and 0.75 < face.capital / capital_near(face.centre, others) < 1.3
 
 
 def is_obscured(face: Face, deck: Sequence[Face]) -> bool:

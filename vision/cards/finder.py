@@ -146,7 +146,7 @@ class _Search:
                     0.85 < mark.size / capital < 1.3 and mark.contrast > 0.4 * contrast
                 ):
                     others.append(mark)
-        letters = self._letters_among(alike[:_MOST_MARKS] + others[: _MOST_MARKS // 3], 0.7)
+        letters = self._letters_among(alike[:_MOST_MARKS] + others[: 4 + 2 * len(deck)], 0.7)
         rest = [mark for mark in alike if mark not in letters][:3] + whole[:4]
         faces: list[Face] = []
         for mark in (*letters, *rest):
@@ -165,7 +165,10 @@ class _Search:
 
     def _add(self, faces: Sequence[Face]) -> None:
         if faces:
-            self._finds += read_faces(self._letters, faces)
+            finds = read_faces(self._letters, faces)
+            halves = [half for find in finds if _may_be_two(find) for half in find.face.halves()]
+            parts = read_faces(self._letters, halves)
+            self._finds += finds + [f for f in parts if f.lettered and not f.face.landscape]
             self.deck = deck_of(best(self._finds, self._examples), self._examples)
             self.chosen = best(self._finds, self.deck)
 
@@ -220,6 +223,13 @@ def _elbow_room(mark: Mark, others: Sequence[Mark]) -> float:
         if 0.65 < other.size / mark.size < 1.5 and not other.slender
     ]
     return min((gap for gap in gaps if gap > 0.5), default=math.inf)
+
+
+def _may_be_two(find: Find) -> bool:
+    face = find.face
+    if find.lettered or face.outline < 0.8 or not SQUARE < face.aspect < 1.7:
+        return False
+    return find.confidence > 0.6 and find.at_one_end
 
 
 def _is_card_shaped(width: int, height: int) -> bool:

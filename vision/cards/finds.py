@@ -7,7 +7,7 @@ from functools import cached_property
 from statistics import median
 
 from vision.cards import quads
-from vision.cards.faces import WIDTH, Face
+from vision.cards.faces import WIDTH, Face, crop_side
 from vision.letters import LETTERS, LetterReading
 
 SQUARE = 1.17  # an outline less oblong than this does not show which way its letter lies
@@ -15,6 +15,7 @@ BUSY = 0.62  # a face with more print than this is patterned
 UNEVEN = 0.22  # an outline with more unevenness than this takes in some of the table
 SLACK = 0.24  # how much, as a log ratio, perspective and borders change a card's apparent size
 
+_LEAST_OUTLINES = {"I": 0.4, "D": 0.6}  # a phone or a card's back passes for these letters
 _TELLING = [index for index, letter in enumerate(LETTERS) if letter not in "NZOX"]
 
 
@@ -29,19 +30,33 @@ class Find:
         return 1 - float(self.reading.chances[-1]) if self.reading else 0
 
     @property
-    def sideways(self) -> float:
-        """The chance that the glyph lies across its outline. An N on its side passes for a Z."""
+    def lies_sideways(self) -> bool:
+        """Whether the glyph lies across its outline. An N on its side passes for a Z."""
         glyph = self.face.glyph
         if not (glyph and self.reading):
-            return 0
+            return False
         if glyph.width > 2.6 * glyph.height and glyph in self.face.pieces:
-            return 1  # perhaps an I
-        return float(self.reading.probabilities[_TELLING][:, [3, 9]].sum())
+            return True  # perhaps an I
+        return bool(self.reading.probabilities[_TELLING][:, [3, 9]].sum() > 0.6)
+
+    @property
+    def misfit(self) -> float:
+        """How far the glyph's box is from where the classifier saw a letter, in letter heights."""
+        glyph, reading = self.face.glyph, self.reading
+        if not (glyph and reading):
+            return math.inf
+        size = abs(math.log(reading.height * crop_side(glyph) / glyph.height))
+        return size + math.hypot(*reading.centre) / reading.height
 
     @property
     def is_ring(self) -> bool:
-        """Coasters, cups and logos all show an O."""
-        return bool(self.reading and self.reading.guesses[0] == "O")
+        """Coasters, cups and logos all show an O, and a mug with its handle a Q."""
+        return bool(self.reading and self.reading.guesses[0] in "OQ")
+
+    @property
+    def is_bar(self) -> bool:
+        """Pencils and phones show an I."""
+        return bool(self.reading and self.reading.guesses[0] == "I")
 
     @property
     def sure(self) -> bool:
@@ -57,14 +72,19 @@ class Find:
             return False  # the outline is a bold letter's own
         if self.is_ring and (face.aspect < SQUARE or face.outline < 0.6):
             return False
-        large = face.capital > 0.03 * max(face.pyramid.size)
+        if face.outline < 0.55 and face.unevenness > 2 * UNEVEN:
+            return False
+        if self.reading and face.outline < _LEAST_OUTLINES.get(self.reading.guesses[0], 0):
+            return False
+        large = face.capital > 0.025 * max(face.pyramid.size)
         if face.outline > 0.85:
             if self.confidence > 0.98 and (large or face.clearance > 0.85):
                 return face.clearance > 0.45 and (self.sure or face.busyness < BUSY)
             usual = large and not _oddness_of(face) and face.width > 0.06 * max(face.pyramid.size)
             return usual and face.clearance > 0.8 and face.busyness < BUSY
         plain = self.confidence > (0.9 if face.outline > 0.55 else 0.98) and face.clearance > 0.8
-        return large and plain and face.busyness < BUSY
+        underlined = self.sure and face.outline > 0.5 and face.clearance > 0.7
+        return large and (plain or underlined) and face.busyness < BUSY
 
     @cached_property
     def lettered(self) -> bool:
@@ -72,12 +92,21 @@ class Find:
         glyph = self.face.glyph
         if not glyph or self.confidence < 0.6 or self.face.aspect > 2.2:
             return False
-        if self.face.capital < 0.2 * self.face.width or glyph.is_word:
+        if (
+            self.face.capital < (0.16 if self.confidence > 0.98 else 0.2) * self.face.width
+            or glyph.is_word
+        ):
             return False
         centred = abs(glyph.centre[0] / WIDTH - 0.5) < (0.25 if self.face.outline > 0.9 else 0.14)
         clear = self.face.outline > 0.92 or self.confidence > 0.99
         even = clear or self.face.unevenness < 1.5 * UNEVEN
-        return centred and even and self.face.has_strokes
+        one_of_two = self.at_one_end and self.lies_sideways
+        return centred and even and self.face.has_strokes and not one_of_two
+
+    @property
+    def at_one_end(self) -> bool:
+        glyph = self.face.glyph
+        return bool(glyph and abs(glyph.centre[1] / len(self.face.small) - 0.5) > 0.17)
 
 
 def size_near(point: tuple[float, float], deck: Sequence[Face]) -> tuple[float, float]:
@@ -155,7 +184,9 @@ def best(finds: Sequence[Find], deck: Sequence[Face]) -> list[Find]:
     cards = [
         find
         for find in finds
-        if find not in mats and not any(_is_glyph_of(find, host) for host in hosts)
+        if find not in mats
+        and not any(_is_glyph_of(find, host) for host in hosts)
+        and not _is_coaster(find, finds)
     ]
     for find in sorted(cards, key=merit, reverse=True):
         if not any(clash(find.face, o.face) and not _both_show(find, o) for o in chosen):
@@ -198,10 +229,28 @@ def _is_mat(find: Find, cards: Sequence[Find]) -> bool:
     ]
     if any(math.dist(card.centre, within[0].centre) > 0.8 * card.width for card in within):
         return True
-    if find.sure and face.outline > 0.85 and not face.surround:
+    own_strokes = all(card.height < 1.25 * face.capital for card in within)
+    if find.sure and face.outline > 0.85 and (own_strokes or not face.surround):
         return False
     smallest = (0.55 if find.lettered else 0.75) * face.capital
     return any(card.outline > 0.6 and card.capital < smallest for card in within)
+
+
+def _is_coaster(find: Find, finds: Sequence[Find]) -> bool:
+    """Whether a card's outline was guessed round a ring that plainly lies on a square."""
+    face = find.face
+    return (
+        find.is_ring
+        and face.outline < 0.8
+        and any(
+            other.is_ring
+            and other.face.outline > 0.9
+            and other.face.aspect < 1.08
+            and other.face.width > 0.92 * face.width
+            and math.dist(other.face.glyph_centre, face.glyph_centre) < 0.1 * face.width
+            for other in finds
+        )
+    )
 
 
 def _is_glyph_of(inner: Find, outer: Find) -> bool:

@@ -54,6 +54,12 @@ class Box:
             max(self.top, other.top) - min(self.bottom, other.bottom),
         )
 
+    def is_like(self, other: "Box") -> bool:
+        spare = (self | other).size - min(self.size, other.size)
+        return (
+            spare <= 2 + 0.08 * self.size and abs(self.width - other.width) <= 3 + 0.15 * self.size
+        )
+
     def within(self, other: "Box") -> bool:
         return self != other and self.gaps(other) == (-self.width, -self.height)
 
@@ -140,6 +146,23 @@ def find_surround(pieces: dict[Box, Image], edges: Image) -> Box | None:
     return None
 
 
+def is_dot(box: Box, hook: Box) -> bool:
+    """Whether a piece lies where a question mark's dot would, either way up."""
+    narrower, tall = min(box.width, box.height), hook.height
+    return (
+        narrower > 0.1 * tall
+        and box.size < min(0.5 * tall, 1.5 * narrower)
+        and -1 <= hook.gaps(box)[1] < 0.35 * tall
+        and abs(box.centre[0] - hook.centre[0]) < 0.2 * tall
+    )
+
+
+def off_centre(box: Box, shape: tuple[int, ...]) -> float:
+    """Up to 1 for a box that is near enough the middle of a face to be its main glyph."""
+    x, y = box.centre
+    return math.hypot((x / shape[1] - 0.5) / 0.3, (y / shape[0] - 0.5) / 0.27)
+
+
 def main_glyph(
     pieces: dict[Box, Image], surround: Box | None, shape: tuple[int, ...]
 ) -> Box | None:
@@ -148,22 +171,17 @@ def main_glyph(
     if surround:
         boxes = [box for box in boxes if box.within(surround) and box.size < 0.86 * surround.size]
 
-    def off_centre(box: Box) -> float:
-        x, y = box.centre
-        return math.hypot((x / width - 0.5) / 0.3, (y / height - 0.5) / 0.27)
-
-    central = [box for box in boxes if off_centre(box) < 1 and box.height > 4]
+    off = {box: off_centre(box, shape) for box in boxes}
+    central = [box for box in boxes if off[box] < 1 and box.height > 4]
     if not central:
         return None
-    glyph = max(central, key=lambda box: (box.height + box.width / 3) * (1.3 - off_centre(box)))
+    glyph = max(central, key=lambda box: (box.height + box.width / 3) * (1.3 - off[box]))
     tall = glyph.height
     for box in sorted(boxes, key=lambda box: math.dist(box.centre, glyph.centre)):
         across, down = glyph.gaps(box)
         broken_off = across < 0 and down < 0 and across * down > 0.3 * box.width * box.height
         same_line = -down > 0.7 * max(tall, box.height) and across < 0.6 * tall and box.width > 1
-        stacked = (
-            across < 0 and down < 0.2 * tall and box.height > 0.4 * tall and off_centre(box) < 0.8
-        )
+        stacked = across < 0 and down < 0.2 * tall and box.height > 0.4 * tall and off[box] < 0.8
         if broken_off or (same_line and abs(box.centre[0] / width - 0.5) < 0.41) or stacked:
             glyph |= box
     is_pattern = glyph.width * glyph.height > 0.68 * width * height

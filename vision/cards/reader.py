@@ -98,7 +98,7 @@ class CardReader:
         telling = [*known, *(f.face for f in finds if f.sure and not _turns_into_another(f))]
         due = [
             find.face.turned(1)
-            if _turns_into_another(find) and lies_across(find.face, telling)
+            if (_turns_into_another(find) or not find.lettered) and lies_across(find.face, telling)
             else None
             for find in finds
         ]

@@ -8,6 +8,7 @@ import numpy as np
 from vision.cards.faces import Face
 from vision.cards.facing import upright_odds
 from vision.cards.finds import Find
+from vision.cards.indices import odds_of_m
 from vision.letters import CARD_TURNS, LETTERS, LetterReader, LetterReading
 from vision.settle import Image
 
@@ -47,6 +48,9 @@ def judge_letters(
     crops = [pairs[index][0].bare_crop() for index in again]
     for index, reading in zip(again, letters.read(crops, CARD_TURNS), strict=True):
         tables[index] = np.sqrt(tables[index] * _table(reading))
+    for table, (face, reading) in zip(tables, pairs, strict=True):
+        if reading.guesses[0] in "MW":
+            table[_TWINS] *= _shares(odds_of_m(letters, face), table[_TWINS].sum(1))[:, None]
     alone = [_verdict(table, 0, r.covered) for table, (_, r) in zip(tables, pairs, strict=True)]
     telling = [
         (face, bool(verdict.inverted))
@@ -62,6 +66,12 @@ def judge_letters(
     ]
 
 
+def _shares(odds: float, chances: Image) -> Image:
+    """Factors that shift two chances by these log odds, and keep their sum."""
+    factors = np.exp(np.array([odds, -odds]) / 2)
+    return np.asarray(factors * chances.sum() / (factors * chances).sum())
+
+
 def _table(reading: LetterReading) -> Image:
     """The chance of each letter, and then of none, upright and inverted."""
     table = np.vstack([reading.probabilities @ _FACINGS, [0, 0]])
@@ -69,11 +79,13 @@ def _table(reading: LetterReading) -> Image:
     table *= (1 - none) / max(table.sum(), 1e-9)
     table[-1] = 0.1 * none  # the card is evidence that there is a letter
     table[_TWINS] += 2e-3 * table[_TWINS[::-1], ::-1]
-    return table + 1e-6
+    return np.asarray(table + 1e-6)
 
 
 def _verdict(table: Image, odds: float, covered: float) -> Verdict:
-    table = table * np.exp(np.clip(odds, -8, 8) * np.array([0.5, -0.5]))
+    # Other letters show their own way up better than the rest of the card does.
+    most = 8 if table.sum(1).argmax() in _TWINS else 1.5
+    table = table * np.exp(np.clip(odds, -most, most) * np.array([0.5, -0.5]))
     chances = table.sum(1) / table.sum()
     ranked = np.argsort(-chances[:-1])[:3].tolist()
     best = ranked[0]

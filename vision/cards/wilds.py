@@ -41,13 +41,15 @@ def judge_wild(face: Face, deck: Sequence[Face], letters: LetterReader) -> Wild:
             if face.outline < 0.85 or not face.is_bare or _burnt_out(face, deck)
             else Wild.SURELY
         )
+    # A score pad's writing is off to one side, and its rules are thin.
+    central = abs(face.glyph.centre[0] / WIDTH - 0.5) < 0.13 and face.glyph.height > 6
     if face.glyph.is_word:
         if _spells_wild(face, face.glyph, letters):
             return Wild.SURELY
-        return Wild.PERHAPS if same_paper else Wild.NO
+        return Wild.PERHAPS if same_paper and central else Wild.NO
     if is_star(face):
         return Wild.SURELY if same_paper else Wild.PERHAPS
-    return Wild.PERHAPS if same_paper and face.outline > 0.7 else Wild.NO
+    return Wild.PERHAPS if same_paper and central and face.outline > 0.7 else Wild.NO
 
 
 def _burnt_out(face: Face, deck: Sequence[Face]) -> bool:
