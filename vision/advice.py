@@ -18,6 +18,8 @@ _DARK = 60  # the level of the brightest things in view
 _BURNT = 248
 _SMALLEST = {"cards": 64, "tiles": 30}  # in pixels across
 _SOFTEST_EDGE = 0.075  # the distance over which print fades into paper, in piece widths
+_FAINTEST_HALO = 14
+_MOST_SPOTS = 24
 _MOST_GLARES = 3
 
 
@@ -48,6 +50,7 @@ def advise(
         remedy = f"Lay a few {pieces} face up in view. If some are there, check the focus."
         return [*advice, Advice("nothing", f"No {pieces} in view", remedy)]
     if median(_edge_width(image, box) for box in boxes[:6]) > _SOFTEST_EDGE:
+        advice = [one for one in advice if one.kind != "glare"]  # blurred paper has a halo too
         advice.append(
             Advice("blurred", "Out of focus", "Wipe the lens, then refocus or raise the camera.")
         )
@@ -69,26 +72,42 @@ def _about_light(view: Image) -> list[Advice]:
     burnt = (whiteness >= _BURNT).astype(np.uint8)
     if burnt.mean() > 0.45:
         return [Advice("bright", "Too bright", "Dim the lamp, or move it further away.")]
-    count, labels, stats, centres = cv2.connectedComponentsWithStats(burnt)
-    glares = []
-    for label in sorted(range(1, count), key=lambda label: -stats[label, cv2.CC_STAT_AREA])[:20]:
-        area = int(stats[label, cv2.CC_STAT_AREA])
-        if area >= 12 and _fades_out((labels == label).astype(np.uint8), whiteness):
-            x, y = centres[label] / _VIEW_WIDTH
-            place = (float(x), float(y), float(np.sqrt(area / np.pi) + 4) / _VIEW_WIDTH)
+    cores = cv2.morphologyEx(burnt, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+    depths = cv2.distanceTransform(cores, cv2.DIST_L2, 3)
+    glares: list[Advice] = []
+    for _ in range(_MOST_SPOTS):
+        _, radius, _, (x, y) = cv2.minMaxLoc(depths)
+        if radius < 2 or len(glares) == _MOST_GLARES:
+            break
+        is_glare = _halo(whiteness, (x, y), radius) > _FAINTEST_HALO
+        cv2.circle(depths, (x, y), round(3 * radius + 8 if is_glare else 2 * radius), (0,), -1)
+        if is_glare:
+            place = (x / _VIEW_WIDTH, y / _VIEW_WIDTH, (radius + 4) / _VIEW_WIDTH)
             glares.append(Advice("glare", "Glare here", "Move the lamp to one side.", place))
-    return glares[:_MOST_GLARES]
+    return glares
 
 
-def _fades_out(spot: Image, whiteness: Image) -> bool:
-    """Glare fades into what is around it, while white paper stays white up to print or an edge."""
-    away = cv2.distanceTransform(1 - spot, cv2.DIST_L2, 3)
-    near, far = whiteness[(away > 1) & (away <= 3.5)], whiteness[(away > 7) & (away <= 15)]
-    if not near.size or not far.size:
-        return False
-    darkest, usual = np.percentile(near, (8, 50))
-    gentle = _BURNT - darkest < 0.6 * (_BURNT - np.percentile(far, 8))
-    return bool(gentle and usual < _BURNT - 5 and np.median(far) < usual - 8)
+def _halo(whiteness: Image, centre: tuple[int, int], radius: float) -> float:
+    """How many levels the picture fades by, in most directions from a burnt-out spot.
+
+    Glare fades over whatever it falls on. White paper drops at once, at print or at its edge.
+    """
+    reach = round(2.2 * radius) + 8
+    turns, steps = np.linspace(0, 2 * np.pi, 32, endpoint=False)[:, None], np.arange(reach)
+    x, y = centre[0] + steps * np.cos(turns), centre[1] + steps * np.sin(turns)
+    rays = cv2.remap(
+        whiteness,
+        x.astype(np.float32),
+        y.astype(np.float32),
+        cv2.INTER_LINEAR,
+        borderMode=cv2.BORDER_REPLICATE,
+    )
+    falls = -np.diff(rays.astype(np.float32), axis=1)
+    # An edge spreads over a few steps, but unlike a halo it is far steeper than what is near it.
+    steep = np.abs(falls)
+    usual = cv2.blur(steep, (11, 1))
+    edges = cv2.dilate((steep > 2 * usual + 3).astype(np.uint8), np.ones((1, 5), np.uint8))
+    return float(np.percentile((falls * (1 - edges)).cumsum(1), 40, axis=0).max())
 
 
 def _edge_width(image: Image, box: Image) -> float:
