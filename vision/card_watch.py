@@ -18,6 +18,8 @@ from vision.settle import Image, Motion, StillGate, changes
 _VIEW_WIDTH = 320
 _HISTORY_FRAMES = 90
 _FIDGET_MARGIN = 0.06  # hands by their buzzers may keep moving this near the frame's edge
+_GLANCE_SECONDS = 0.05  # two like frames are enough for new cards that are plain to see
+_SETTLE_SECONDS = 0.12  # for any other change
 _DOUBT_SECONDS = 1.0  # how long an unsure card waits for a hand beside it to go
 _TRUST_SECONDS = 20.0  # a view this still, with every card showing, is how the table now looks
 _UNTOUCHED = 0.95  # the likeness above which a card is not read again
@@ -45,7 +47,7 @@ class CardWatcher:
 
     def __init__(self, reader: CardReader) -> None:
         self.reader = reader
-        self._gate = StillGate(margin=_FIDGET_MARGIN)
+        self._gate = StillGate(_GLANCE_SECONDS, _FIDGET_MARGIN)
         self._tracks: list[_Track] = []
         self._examples: deque[ReadCard] = deque(maxlen=_MOST_EXAMPLES)
         self._history: deque[tuple[float, Image]] = deque(maxlen=_HISTORY_FRAMES)
@@ -96,6 +98,11 @@ class CardWatcher:
         return np.asarray((card.found.corners + 0.5) * self._scale - 0.5, np.float32)
 
     def _look(self, image: Image, still: float) -> CardLayout | None:
+        hasty = still < _SETTLE_SECONDS
+        if hasty:
+            self._again_at = self._gate.since + _SETTLE_SECONDS
+            if self._clear is None:
+                return None
         view = self._view(image)
         if self._tracks and np.percentile(view[::4, ::4], 99.5) < _PITCH_DARK:
             self.hidden, self._again_at = True, math.inf
@@ -106,6 +113,8 @@ class CardWatcher:
             return self._accept([_Track(card, self._gate.since, view) for card in cards], still)
         before, scenery = self._clear
         found = self._follow(cards, before, view)
+        if hasty and (found.lost or found.doubtful):
+            return None
         showing = self._places([track.card for track in found.tracks])
         at_risk = self._places(found.lost + (found.doubtful if still < _DOUBT_SECONDS else []))
         self.hidden = bool(at_risk) and scenery.hides(view, showing, at_risk, still)

@@ -69,6 +69,16 @@ def test_a_deal_is_reported_once_and_so_is_the_empty_table():
     assert spelled(rig.play(3)) == [""]
 
 
+def test_plain_new_cards_are_reported_on_their_second_frame_and_a_lift_on_its_third():
+    rig = Rig(dealt="TR")
+    rig.table.lay("E", 2)
+    assert rig.step() is None
+    assert spelled([rig.step()]) == ["TRE"]
+    rig.table.lift(0)
+    assert [rig.step(), rig.step()] == [None, None]
+    assert spelled([rig.step()]) == ["RE"]
+
+
 def test_since_is_the_first_frame_that_showed_the_face():
     rig = Rig(dealt="TR", speed=0.5)
     start = rig.now
@@ -134,7 +144,7 @@ def test_fidgeting_at_the_edge_of_the_view_delays_nothing():
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_change_of_light_alone_never_makes_a_move(seed):
+def test_field_report_4_a_change_of_light_alone_never_makes_a_move(seed):
     rig = Rig(seed, "ROW")
     x, y = rig.pixel(1)
     for light in (
