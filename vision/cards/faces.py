@@ -156,6 +156,20 @@ class Face:
             return True
         return glyph not in self.pieces or not is_blob(self.pieces[glyph], self.edges)
 
+    @cached_property
+    def is_target(self) -> bool:
+        """Whether the glyph is the middle of several rings, as on many a card's back."""
+        glyph = self.glyph
+        sizes = {
+            box.size // 6
+            for box in self.pieces
+            if glyph
+            and box.size > glyph.size + 4
+            and abs(box.width - box.height) < 0.12 * box.size
+            and math.dist(box.centre, glyph.centre) < 2.5
+        }
+        return len(sizes) >= 3
+
     def inner(self) -> "Face | None":
         """The same face, taking its glyph for a panel with a fainter glyph on it."""
         panel = self.surround or self.glyph

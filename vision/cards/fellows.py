@@ -66,6 +66,8 @@ def _belongs(find: Find, deck: Sequence[Face]) -> bool:
         faint = face.contrast < 0.6 * median(other.contrast for other in others)
         if faint or not (plain_letter and 0.8 < size < 1.25):
             return False
+    if face.outline < 0.6 and face.unevenness > 2 * UNEVEN and _straddles(face, others):
+        return False
     if face.outline < 0.42 and not _is_printed_alike(find, others):
         return False
     if same_type and same_paper and plain_letter:
@@ -92,14 +94,13 @@ def _belongs(find: Find, deck: Sequence[Face]) -> bool:
     return plain_letter and face.unevenness < (UNEVEN if find.sure else 0.6 * UNEVEN)
 
 
+def _straddles(face: Face, others: Sequence[Face]) -> bool:
+    return any(o.outline > 0.8 and quads.overlap(face.corners, o.corners) > 0.12 for o in others)
+
+
 def _is_printed_alike(find: Find, others: Sequence[Face]) -> bool:
     """With little outline to show, a pencil or a vein in marble differs only in ink and size."""
     face = find.face
-    if face.unevenness > 2 * UNEVEN and any(
-        other.outline > 0.8 and quads.overlap(face.corners, other.corners) > 0.12
-        for other in others
-    ):
-        return False
     if find.sure and not (find.is_ring or find.is_bar):
         return True
     nearest = sorted(others, key=lambda other: math.dist(other.centre, face.centre))[:3]

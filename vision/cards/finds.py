@@ -100,8 +100,9 @@ class Find:
         centred = abs(glyph.centre[0] / WIDTH - 0.5) < (0.25 if self.face.outline > 0.9 else 0.14)
         clear = self.face.outline > 0.92 or self.confidence > 0.99
         even = clear or self.face.unevenness < 1.5 * UNEVEN
-        one_of_two = self.at_one_end and self.lies_sideways
-        return centred and even and self.face.has_strokes and not one_of_two
+        if self.lies_sideways or (self.is_ring and self.face.is_target):
+            return False
+        return centred and even and self.face.has_strokes
 
     @property
     def at_one_end(self) -> bool:
@@ -231,6 +232,8 @@ def _is_mat(find: Find, cards: Sequence[Find]) -> bool:
         return True
     own_strokes = all(card.height < 1.25 * face.capital for card in within)
     if find.sure and face.outline > 0.85 and (own_strokes or not face.surround):
+        return False
+    if find.sure and own_strokes and find.misfit < 0.25:
         return False
     smallest = (0.55 if find.lettered else 0.75) * face.capital
     return any(card.outline > 0.6 and card.capital < smallest for card in within)

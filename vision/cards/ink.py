@@ -4,7 +4,7 @@ Edges run together where a letter sits close to a frame, a panel or the rim of a
 A threshold taken from the middle of the face keeps them apart.
 """
 
-import math
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import cv2
@@ -66,7 +66,7 @@ def _glyph_among(pieces: dict[int, _Piece], shape: tuple[int, ...]) -> Box | Non
         if piece.box.height >= 0.15 * width
         and piece.box.width * piece.box.height < 0.6 * width * height
         and off_centre(piece.box, shape) < 0.8
-        and _is_lettered(piece, [hole for hole in pieces.values() if hole.parent == index])
+        and _is_lettered(piece, [h for h in pieces.values() if h.parent == index], shapes.values())
     ]
     innermost = [box for box in glyphs if not any(_frames(box, other) for other in glyphs)]
     if not innermost:
@@ -88,20 +88,14 @@ def _is_beside(box: Box, glyph: Box) -> bool:
     return box != glyph and across < 0.6 * glyph.height and -down > 0.8 * (box | glyph).height
 
 
-def _is_lettered(piece: _Piece, holes: list[_Piece]) -> bool:
+def _is_lettered(piece: _Piece, holes: list[_Piece], shapes: Collection[_Piece]) -> bool:
     """Not a plain blob, and not a panel with a letter reversed out of it."""
     box = piece.box
     if len(holes) > 3:
         return False
     for hole in holes:
         is_bar = hole.box.height > 2.6 * hole.box.width and box.width > 0.9 * box.height
-        if hole.box.height > 0.2 * box.height and (hole.solidity < 0.78 or is_bar):
+        has_counter = any(other.box.within(hole.box) for other in shapes)
+        if hole.box.height > 0.2 * box.height and (hole.solidity < 0.83 or is_bar or has_counter):
             return False
-    if holes:  # a counter is a good part of its letter; the hole in a reversed O is not
-        return not any(hole.solidity > _SOLID and _is_speck(hole.box, box) for hole in holes[:1])
-    return piece.solidity < _SOLID or box.height > 2.6 * box.width
-
-
-def _is_speck(hole: Box, around: Box) -> bool:
-    central = math.dist(hole.centre, around.centre) < 0.1 * around.size
-    return central and 0.2 < hole.height / around.height < 0.45 and around.width > 45
+    return bool(holes) or piece.solidity < _SOLID or box.height > 2.6 * box.width

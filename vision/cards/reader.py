@@ -111,7 +111,8 @@ class CardReader:
         if face.outline < 0.85 and any(quads.overlap(face.corners, q) > 0.12 for q in on_table):
             return None  # the gap between two cards has sides too
         wild = judge_wild(face, deck, self._letters)
-        if wild is not Wild.SURELY and is_obscured(face, deck):
+        askew = wild is Wild.PERHAPS and find.lies_sideways and find.confidence > 0.9
+        if askew or (wild is not Wild.SURELY and is_obscured(face, deck)):
             return ReadCard(_three(*guesses)[0], False, _three(*guesses), face)
         if wild is Wild.NO:
             return None
