@@ -191,6 +191,7 @@ def test_a_pencil_rings_and_a_score_pad_beside_cards_are_not_cards(reader):
 def test_n_or_z_on_a_square_card_is_asked_about_unless_its_fellows_say(reader):
     square = {"aspect": 1.0, "points": "none"}
     assert spell(reader, lay(faces("N", **square), degrees=(90,))) in ("n", "z")
+    assert spell(reader, lay(faces("NZN", **square))) == "nzn"
     assert spell(reader, lay(faces("ANZE", **square), degrees=(90, 90, 90, 90))) == "ANZE"
 
 

@@ -57,15 +57,15 @@ def _belongs(find: Find, deck: Sequence[Face]) -> bool:
             find.sure and 0.8 < size < 1.25 and face.clearance > 0.85 and (framed or same_paper)
         ):
             return False
-    if find.is_ring and face.outline < 0.85 and (face.cut_off or not same_paper):
+    faint = face.contrast < 0.6 * median(other.contrast for other in others)
+    if find.is_ring and face.outline < 0.85 and (face.cut_off or faint or not same_paper):
         return False
     as_others = plain_letter and same_type and face.busyness < usual + 0.2
     if find.is_ring and not same_paper and not as_others:
         return False
-    if find.is_ring and face.aspect < SQUARE < median(other.aspect for other in others) - 0.1:
-        faint = face.contrast < 0.6 * median(other.contrast for other in others)
-        if faint or not (plain_letter and 0.8 < size < 1.25):
-            return False
+    on_coaster = face.aspect < SQUARE < median(other.aspect for other in others) - 0.1
+    if find.is_ring and on_coaster and (faint or not (plain_letter and 0.8 < size < 1.25)):
+        return False
     if face.outline < 0.6 and face.unevenness > 2 * UNEVEN and _straddles(face, others):
         return False
     if face.outline < 0.42 and not _is_printed_alike(find, others):

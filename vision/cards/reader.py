@@ -85,7 +85,10 @@ class CardReader:
         deck = [find.face for find in lettered] + faces
         facings = [(card.found, card.inverted) for card in known if card.inverted is not None]
         verdicts = judge_letters(self._letters, lettered, facings)
-        cards = [_letter_card(f.face, v, deck) for f, v in zip(lettered, verdicts, strict=True)]
+        telling = _telling(lettered, faces)
+        cards = [
+            _letter_card(f.face, v, deck, telling) for f, v in zip(lettered, verdicts, strict=True)
+        ]
         for find in finds:
             if find not in lettered and (card := self._without_letter(find, deck)):
                 cards.append(card)
@@ -95,10 +98,11 @@ class CardReader:
 
     def _turn_n_and_z(self, finds: list[Find], known: Sequence[Face]) -> list[Find]:
         """On a square or landscape card, only the other cards show which way an N or a Z lies."""
-        telling = [*known, *(f.face for f in finds if f.sure and not _turns_into_another(f))]
+        telling = _telling(finds, known)
         due = [
             find.face.turned(1)
-            if (_turns_into_another(find) or not find.lettered) and lies_across(find.face, telling)
+            if (_turns_into_another(find) or not find.lettered)
+            and _needs_turning(find.face, telling)
             else None
             for find in finds
         ]
@@ -150,9 +154,23 @@ def _turns_into_another(find: Find) -> bool:
     return bool(find.reading and find.lettered and find.reading.guesses[0] in "NZOX")
 
 
-def _letter_card(face: Face, verdict: Verdict, deck: Sequence[Face]) -> ReadCard:
+def _telling(finds: Sequence[Find], known: Sequence[Face]) -> list[Face]:
+    """The faces whose letters show which way they lie."""
+    return [*known, *(find.face for find in finds if find.sure and not _turns_into_another(find))]
+
+
+def _needs_turning(face: Face, telling: Sequence[Face]) -> bool:
+    """Where the other cards do not say, the likelier way is upright in the picture."""
+    across = lies_across(face, telling)
+    x, y = np.abs(face.corners[1] - face.corners[0])
+    return bool(y > x) if across is None else across
+
+
+def _letter_card(
+    face: Face, verdict: Verdict, deck: Sequence[Face], telling: Sequence[Face]
+) -> ReadCard:
     letter, others = verdict.guesses[0], [other for other in deck if other is not face]
-    if letter in "NZ" and lies_across(face, others) is None:
+    if letter in "NZ" and lies_across(face, telling) is None:
         return ReadCard(letter, False, _three(letter, *"NZ", *verdict.guesses), face)
     sure = verdict.sure and is_whole(face, others)
     return ReadCard(letter, sure, verdict.guesses, face, verdict.inverted)

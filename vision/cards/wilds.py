@@ -36,20 +36,20 @@ def judge_wild(face: Face, deck: Sequence[Face], letters: LetterReader) -> Wild:
     if face.glyph is None:
         if not same_paper or face.outline < 0.65 or face.busyness > usual + 0.1:
             return Wild.NO
-        return (
-            Wild.PERHAPS
-            if face.outline < 0.85 or not face.is_bare or _burnt_out(face, deck)
-            else Wild.SURELY
-        )
+        # In a deck of many colours, a plain back may match one of them.
+        usual_paper = median(colour_gap(face.paper, other.paper) for other in deck) < 1.5
+        blank = face.outline >= 0.85 and face.is_bare and not _burnt_out(face, deck)
+        return Wild.SURELY if blank and usual_paper else Wild.PERHAPS
     # A score pad's writing is off to one side, and its rules are thin.
-    central = abs(face.glyph.centre[0] / WIDTH - 0.5) < 0.13 and face.glyph.height > 6
+    central = abs(face.glyph.centre[0] / WIDTH - 0.5) < 0.13
+    central = central and face.glyph.height > max(6, face.glyph.width / 7)
     if face.glyph.is_word:
         if _spells_wild(face, face.glyph, letters):
             return Wild.SURELY
         return Wild.PERHAPS if same_paper and central else Wild.NO
     if is_star(face):
         return Wild.SURELY if same_paper else Wild.PERHAPS
-    return Wild.PERHAPS if same_paper and central and face.outline > 0.7 else Wild.NO
+    return Wild.PERHAPS if same_paper and central and face.outline > 0.65 else Wild.NO
 
 
 def _burnt_out(face: Face, deck: Sequence[Face]) -> bool:
