@@ -101,9 +101,12 @@ def test_pig_to_its_end_with_a_shown_rule_that_fells_a_word(open_window, home):
     table = Table(window)
     table.play(1, 2, "Bo shoots")
     window.wait_for("2 cards")
-    table.play(2, 2, "Bo sets a shot")
+    laid = table.play(2, 2, "Bo sets a shot")
     assert table.taps == 0
+    for name in ("Pause", "Fix a card", f"Bo · {laid}", laid[0], laid[0], "Resume"):
+        window.click(name)
 
+    table = Table(window)
     for name in ("The shot", "Length", "20"):
         window.click(name)
     window.wait_for("Exactly 20 letters")

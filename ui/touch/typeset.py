@@ -1,5 +1,6 @@
 """Fits text into a box, and renders single lines. Text is never read as markup."""
 
+import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -15,6 +16,7 @@ from ui.touch.theme import Font
 PITCH = 1.25  # from one baseline to the next, as a share of the type size
 _RULER_SIZE = 64
 _LONGEST = 4000  # characters; far more than any box can show
+_APOSTROPHE = re.compile(r"(?<=\w)'(?=\w)")
 _NO_DESCENDERS = frozenset("ABCDEFGHIJKLMNOPRSTUVWXYZ0123456789?:.+-−×… ")
 
 
@@ -58,7 +60,7 @@ def width_of(text: str, size: float, font: Font) -> float:
 
 
 def printable(text: str) -> str:
-    text = text[:_LONGEST].replace("'", "’")
+    text = _APOSTROPHE.sub("’", text[:_LONGEST])
     return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
 
 

@@ -26,6 +26,7 @@ from companion.games.pig.shot import (
 from companion.games.pig.stock import stock_of
 from companion.games.pig.wording import describe, sentence
 from companion.seating import counted, join_names
+from companion.table import ClaimRecord
 from companion.view import CardView, Hint, Menu, Offer, Scene
 from companion.viewing import shown_letters
 
@@ -186,23 +187,29 @@ def _table_offers(play: PigPlay) -> list[Offer]:
     table, offers = play.table, []
     claims = rounds.open_claims(play)
     labels = {
-        c: f"{table.name(c.seat)} {c.word or shown_letters(table, c.pieces)}".strip()
+        c: " · ".join(filter(None, (table.name(c.seat), c.word or shown_letters(table, c.pieces))))
         for c in reversed(claims)
     }
     if claims:
         words = [Offer(labels[c], Decide(c.id, camera.BREAKS_RULE), seat=c.seat) for c in labels]
-        offers.append(Offer("Call a miss", Menu("Most of the table says it missed", tuple(words))))
+        offers.append(
+            Offer("Call a miss", Menu("Whose word does the table vote down?", tuple(words)))
+        )
     fixes = [
-        Offer(f"{labels[claim]}: card {place + 1}", card.tap, seat=claim.seat)
+        Offer(labels[claim], Menu("Which card was misread?", cards), seat=claim.seat)
         for claim in labels
-        for place, card in enumerate(hands.card_views(play, claim.pieces, ()))
-        if card.tap
+        if (cards := _corrections(play, claim))
     ]
     if fixes:
-        offers.append(Offer("Fix a card", Menu("Which card was misread?", tuple(fixes))))
+        offers.append(Offer("Fix a card", Menu("In whose word?", tuple(fixes))))
     if shot_of(play).announced:
         offers.append(Offer("Not a spelling rule", DropShot()))
     return offers
+
+
+def _corrections(play: PigPlay, claim: ClaimRecord) -> tuple[Offer, ...]:
+    cards = hands.card_views(play, claim.pieces, ())
+    return tuple(Offer(card.letter or "Unread", card.tap) for card in cards if card.tap)
 
 
 def _hint(play: PigPlay) -> Hint | None:

@@ -219,7 +219,7 @@ class TallArena(Arena):
         self._heading.height = 64 if cramped else headline.STACKED
         self._detail.size_hint_y = None if has_aside else 1
         if has_aside:
-            self._detail.height = 38
+            self._detail.height = 38 if cramped else 48
         arrange(
             self._side,
             self.status,

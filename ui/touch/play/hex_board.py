@@ -246,6 +246,8 @@ class HexWidget(PanelWidget):
             if not self._grace and self._touch is None:
                 paint.text(tracer.lacks, (x, y, width, 16), 15, theme.MUTED)
             return
+        if panel.flagged:
+            return
         if tracer:
             hint = "Swipe a word through the gold tile"
         elif practice or panel.by_touch or not (panel.open_cells and panel.tiles):
