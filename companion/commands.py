@@ -25,16 +25,16 @@ class Card(msgspec.Struct, frozen=True):
     sighting: Sighting | None = None
 
 
-class Deal(Command):
+class Deal(Command, frozen=True):
     cards: tuple[Card, ...]
 
 
-class Cover(Command):
+class Cover(Command, frozen=True):
     slot: int
     card: Card
 
 
-class Claim(Command):
+class Claim(Command, frozen=True):
     """I have said my word. With `word` it is checked at once."""
 
     seat: int
@@ -42,21 +42,21 @@ class Claim(Command):
     cards: tuple[Card, ...] = ()
 
 
-class Pass(Command):
+class Pass(Command, frozen=True):
     seat: int
 
 
-class Collect(Command):
+class Collect(Command, frozen=True):
     slots: tuple[int, ...] | None = None  # None leaves it to the rules
 
 
-class Expired(Command):
+class Expired(Command, frozen=True):
     """The turn's deadline has come."""
 
     automatic = True
 
 
-class Resee(Command):
+class Resee(Command, frozen=True):
     """The camera has a new look at cards that are already in play."""
 
     automatic = True
@@ -66,7 +66,7 @@ class Resee(Command):
 # The rest mean the same in every game, and `companion.common` decides them.
 
 
-class Challenge(Command):
+class Challenge(Command, frozen=True):
     """Flags a claim, by default the latest one open to challenge. `word` settles it at once."""
 
     by: int | None = None
@@ -74,68 +74,68 @@ class Challenge(Command):
     word: str | None = None
 
 
-class Withdraw(Command):
+class Withdraw(Command, frozen=True):
     claim: int
 
 
-class Spell(Command):
+class Spell(Command, frozen=True):
     claim: int
     word: str = ""
 
 
-class Object(Command):
+class Object(Command, frozen=True):
     """The table finds a fault that the device cannot, such as a repeat of an untyped word."""
 
     claim: int
     reason: str
 
 
-class Overrule(Command):
+class Overrule(Command, frozen=True):
     word: str
     allowed: bool
 
 
-class Correct(Command):
+class Correct(Command, frozen=True):
     piece: int
     letter: str = ""
 
 
-class Reassign(Command):
+class Reassign(Command, frozen=True):
     award: int
     seat: int | None
 
 
-class SetScore(Command):
+class SetScore(Command, frozen=True):
     """A score counted by hand."""
 
     seat: int
     score: int = 0
 
 
-class Recount(Command):
+class Recount(Command, frozen=True):
     """The deck really holds this many more cards."""
 
     cards: int = 0
 
 
-class Join(Command):
+class Join(Command, frozen=True):
     player: Player
 
 
-class Rewire(Command):
+class Rewire(Command, frozen=True):
     """Gives a seat another buzzer, or none."""
 
     seat: int
     button: int | None
 
 
-class Leave(Command):
+class Leave(Command, frozen=True):
     seat: int
 
 
-class End(Command):
+class End(Command, frozen=True):
     pass
 
 
-class Confirm(Command):
+class Confirm(Command, frozen=True):
     pass

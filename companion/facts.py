@@ -59,7 +59,7 @@ class Sighting(msgspec.Struct, frozen=True):
     y: float
 
 
-class Placed(_Fact):
+class Placed(_Fact, frozen=True):
     piece: int
     letter: str
     points: int
@@ -73,12 +73,12 @@ class Placed(_Fact):
     sighting: Sighting | None = None
 
 
-class Removed(_Fact):
+class Removed(_Fact, frozen=True):
     pieces: tuple[int, ...]
     returned: bool = False  # back to the deck, hand or supply, as if never played
 
 
-class Reread(_Fact):
+class Reread(_Fact, frozen=True):
     piece: int
     letter: str
     points: int
@@ -86,12 +86,12 @@ class Reread(_Fact):
     guesses: tuple[str, ...] = ()
 
 
-class Resighted(_Fact):
+class Resighted(_Fact, frozen=True):
     piece: int
     sighting: Sighting
 
 
-class Claimed(_Fact):
+class Claimed(_Fact, frozen=True):
     claim: int
     seat: int
     at: int
@@ -101,14 +101,14 @@ class Claimed(_Fact):
     reaction: int | None = None  # how long after a race opened
 
 
-class Attached(_Fact):
+class Attached(_Fact, frozen=True):
     """A claim's pieces, as they turned out once the camera or the table had counted them."""
 
     claim: int
     pieces: tuple[int, ...]
 
 
-class Judged(_Fact):
+class Judged(_Fact, frozen=True):
     """A spelling was checked. `fault` says why it fails, and is empty if it stands."""
 
     word: str
@@ -119,24 +119,24 @@ class Judged(_Fact):
     pieces: tuple[int, ...] = ()
 
 
-class Ruled(_Fact):
+class Ruled(_Fact, frozen=True):
     claim: int
     status: ClaimStatus
     reason: str = ""
 
 
-class Challenged(_Fact):
+class Challenged(_Fact, frozen=True):
     claim: int
     state: ChallengeState
     by: int | None = None
 
 
-class Overruled(_Fact):
+class Overruled(_Fact, frozen=True):
     word: str
     allowed: bool
 
 
-class Awarded(_Fact):
+class Awarded(_Fact, frozen=True):
     """Pieces won, or set aside when there is no seat. `cards` and `points` come on top of them."""
 
     award: int
@@ -149,11 +149,11 @@ class Awarded(_Fact):
     by_hand: bool = False  # the table decided this, so the rules leave it alone
 
 
-class Revoked(_Fact):
+class Revoked(_Fact, frozen=True):
     award: int
 
 
-class Turn(_Fact):
+class Turn(_Fact, frozen=True):
     phase: str
     round: int
     since: int
@@ -161,25 +161,25 @@ class Turn(_Fact):
     deadline: int | None = None
 
 
-class Noted(_Fact):
+class Noted(_Fact, frozen=True):
     """A game's own state, as plain JSON. None forgets the key."""
 
     key: str
     value: Any = None
 
 
-class Seated(_Fact):
+class Seated(_Fact, frozen=True):
     """A newcomer takes the next seat number, or someone's name or buzzer changes."""
 
     seat: int
     player: Player
 
 
-class Left(_Fact):
+class Left(_Fact, frozen=True):
     seat: int
 
 
-class Ended(_Fact):
+class Ended(_Fact, frozen=True):
     """A later ending, or `Reopened`, supersedes this one."""
 
     winners: tuple[int, ...]
@@ -187,7 +187,7 @@ class Ended(_Fact):
     confirmed: bool = False
 
 
-class Reopened(_Fact):
+class Reopened(_Fact, frozen=True):
     pass
 
 

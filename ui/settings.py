@@ -192,7 +192,7 @@ def _pin_clash(values: Mapping[str, Value], blame: str = "") -> tuple[str, str] 
             if other == blame or (name != blame and is_default):
                 name, other = other, name
             return name, (
-                f"{name} uses pin {min(shared, key=str)}, and so does {other}. "
+                f"{name} uses GPIO{min(shared, key=str)}, and so does {other}. "
                 f"It must be {_KEYS[name].allowed}, with no pin used twice."
             )
     return None

@@ -109,7 +109,7 @@ def test_settings_are_stored_and_a_clash_of_pins_is_refused(app):
     app.click("5")
     app.click("1: GPIO5")
     app.click("13")
-    assert app.shows("uses pin 13")
+    assert app.shows("uses GPIO13")
     settings = stored(app)
     assert (settings.sound.on, settings.timers.cover_s) == (True, 40)
     assert settings.pins.buttons[:2] == (5, 4)

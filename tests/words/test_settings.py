@@ -68,8 +68,8 @@ def test_a_file_as_people_type_it(path):
         ("[pins]\nbuttons = [4, 5]", ["pins.buttons", "8 different"]),
         ("[pins]\nbuttons = [4, 4, 6, 17, 22, 23, 24, 27]", ["pins.buttons"]),
         ("[pins]\nbuttons = [4, 5,\n6,", ["buttons"]),
-        ("[pins]\nbuttons = [13, 5, 6, 17, 22, 23, 24, 27]", ["pins.buttons uses pin 13"]),
-        ("[pins]\npiezo = 4", ["pins.piezo uses pin 4", "pins.buttons"]),
+        ("[pins]\nbuttons = [13, 5, 6, 17, 22, 23, 24, 27]", ["pins.buttons uses GPIO13"]),
+        ("[pins]\npiezo = 4", ["pins.piezo uses GPIO4", "pins.buttons"]),
     ],
 )
 def test_a_mistake_is_named_and_costs_one_key(path, lines, said):
@@ -86,7 +86,7 @@ def test_pins_may_swap_and_never_end_up_shared(path):
     path.write_text("[pins]\nbuttons = [12, 5, 6, 17, 22, 23, 24, 27]\npiezo = 5\n")
     assert load_settings(path)[0] == Settings()
     path.unlink()
-    with pytest.raises(InputError, match=r"pins\.piezo uses pin 13"):
+    with pytest.raises(InputError, match=r"pins\.piezo uses GPIO13"):
         change_setting(path, "pins.piezo", 13)
 
 

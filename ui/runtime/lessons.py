@@ -2,9 +2,9 @@
 
 import logging
 from pathlib import Path
+from typing import Literal
 
 from companion.errors import InputError
-from companion.game import Equipment
 from companion.sight import SeenCard, SeenTile
 from hardware.camera.base import Image
 from ui.runtime.belongings import Belongings
@@ -19,7 +19,11 @@ _SURELY_COVERED = 0.9
 
 class Lessons:
     def __init__(
-        self, owned: Belongings, equipment: Equipment, practice: bool, letters: LetterReader
+        self,
+        owned: Belongings,
+        kind: Literal["cards", "tiles"],
+        practice: bool,
+        letters: LetterReader,
     ) -> None:
         self.looks = Looks()
         self._letters = letters
@@ -27,9 +31,7 @@ class Lessons:
         if practice:
             return
         home, chosen = owned.home, owned.settings.game
-        profile = (
-            (home.tile_sets, chosen.tiles) if equipment == "tiles" else (home.decks, chosen.deck)
-        )
+        profile = (home.tile_sets, chosen.tiles) if kind == "tiles" else (home.decks, chosen.deck)
         try:
             path = looks_file(*profile)
             self.looks, self._path = Looks.load(path), path
