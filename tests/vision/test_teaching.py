@@ -11,7 +11,7 @@ import pytest
 
 import companion
 from companion.errors import InputError
-from companion.profile_files import default_tiles, load_deck, load_tiles, save_deck
+from companion.profile_files import default_deck, default_tiles, load_deck, load_tiles, save_deck
 from companion.profiles import CardKind, DeckProfile
 from hardware.sim.board_photos import loose_photo
 from hardware.sim.board_scene import BoardArt
@@ -20,6 +20,7 @@ from hardware.sim.photo_surfaces import surface
 from tests.cli import run
 from tests.vision.spreads import SIZE, Owner, spread
 from ui.settings import load_settings
+from ui.touch.screens.practice_views import PracticeSpreads
 from vision.cards import CardReader
 from vision.letters import LetterReader
 from vision.teach.looks import Looks, looks_file
@@ -77,6 +78,19 @@ def test_composition_and_values_are_learnt_in_one_call(tmp_path, monkeypatch, po
     owner.answer_all()
     assert load_deck(owner.session.finish(tmp_path, "Ours")) == DeckProfile("Ours", CARDS)
     assert len(owner.asked) <= 2 and len(calls) == 1 and owner.session.notice is None
+
+
+@needs_tesseract
+def test_our_own_deck_whose_values_are_small_and_printed_three_times(tmp_path):
+    deck = default_deck()
+    owner = Owner(TeachingSession(LetterReader(), "cards"), {k: deck.points(k) for k in deck.cards})
+    spreads = PracticeSpreads(deck)
+    while not spreads.finished:
+        owner.session.add(spreads.frame(0))
+        spreads.turn(1)
+    owner.answer_all()
+    assert load_deck(owner.session.finish(tmp_path, "ours")).cards == deck.cards
+    assert len(owner.asked) <= 5
 
 
 @needs_tesseract

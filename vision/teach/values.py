@@ -18,6 +18,7 @@ _NEAR = 0.1  # card widths between two marks that are in the same place
 _SAME_SHAPE = 0.22
 _OTHER_SHAPE = 0.55
 _CONFIDENT = 0.75
+_MOST_WITNESSES = 4
 _NUMBER = re.compile(r"\W?([0-9]{1,2})(?:\W*(?:p[a-z]*)?\W*)", re.IGNORECASE)
 # What Tesseract calls a lone figure when it expects a word.
 _LOOKALIKES = str.maketrans("lI|iOo", "111100")
@@ -63,15 +64,39 @@ def same_shape(first: Mark, second: Mark) -> bool:
 
 def read_values(cards: Mapping[Key, Sequence[Ways]]) -> dict[Key, Value] | None:
     """Each kind's value, from a few copies of it. None if the deck seems to have no values."""
-    slot = _value_slot([copies[0] for copies in cards.values()])
-    if slot is None:
+    slots = _value_slots([copies[0] for copies in cards.values()])
+    if not slots:
         return None
+    first, *others = (_read_slot(cards, slot) for slot in slots)
+    repeats = [values for values in others if _repeats(values, first)]
+    return {key: _pooled([values[key] for values in (first, *repeats)]) for key in cards}
+
+
+def _read_slot(cards: Mapping[Key, Sequence[Ways]], slot: Mark) -> dict[Key, Value]:
     found = {
         key: [read for ways in copies for read in _in_slot(ways, slot)]
         for key, copies in cards.items()
     }
     everything = [read for reads in found.values() for read in reads]
     return {key: _vote(reads, everything) for key, reads in found.items()}
+
+
+def _repeats(values: Mapping[Key, Value], first: Mapping[Key, Value]) -> bool:
+    """Whether another place on the cards carries the same numbers, and not, say, their counts."""
+    both = [key for key in first if first[key].sure and values[key].sure]
+    same = [
+        first[key].options[0] for key in both if first[key].options[0] == values[key].options[0]
+    ]
+    return len(set(same)) > 1 and len(same) > 0.85 * len(both)
+
+
+def _pooled(values: Sequence[Value]) -> Value:
+    ranked = sorted(values, key=lambda value: (not value.sure, not value.options, not value.mark))
+    options = tuple(dict.fromkeys(number for value in ranked for number in value.options))
+    certain = {value.options[0] for value in values if value.sure}
+    likeliest = [value.options[0] for value in values if value.options]
+    echoed = len(likeliest) > 1 and len(set(likeliest)) == 1
+    return Value(options, len(certain) == 1 or echoed, ranked[0].mark)
 
 
 def _near(marks: Sequence[ReadMark], slot: Mark) -> list[ReadMark]:
@@ -83,8 +108,8 @@ def _near(marks: Sequence[ReadMark], slot: Mark) -> list[ReadMark]:
     ]
 
 
-def _value_slot(cards: Sequence[Ways]) -> Mark | None:
-    """A typical mark from the place where most cards carry a number."""
+def _value_slots(cards: Sequence[Ways]) -> list[Mark]:
+    """A typical mark from each place where most cards carry a number, the clearest place first."""
 
     def numbers(slot: Mark) -> list[ReadMark]:
         there = ([read for way in ways for read in _near(way, slot)] for ways in cards)
@@ -93,13 +118,17 @@ def _value_slot(cards: Sequence[Ways]) -> Mark | None:
         return best if len({read.number for read in best if read.weight > _CONFIDENT}) > 1 else []
 
     candidates = [read.mark for ways in cards for way in ways for read in way if read.weight]
-    best = max(map(numbers, candidates), key=lambda reads: sum(r.weight for r in reads), default=[])
-    # Corner letters I, O and S pass for numbers, but only on their own cards.
-    if sum(read.weight for read in best) < max(0.3 * len(cards), 1.2):
-        return None
-    marks = [read.mark for read in best]
-    x, y = median(mark.x for mark in marks), median(mark.y for mark in marks)
-    return Mark(marks[0].ink, x, y, median(mark.height for mark in marks))
+    slots: list[Mark] = []
+    for reads in sorted(map(numbers, candidates), key=lambda reads: -sum(r.weight for r in reads)):
+        # Corner letters I, O and S pass for numbers, but only on their own cards.
+        if sum(read.weight for read in reads) < max(0.3 * len(cards), 1.2):
+            break
+        marks = [read.mark for read in reads]
+        x, y = median(mark.x for mark in marks), median(mark.y for mark in marks)
+        # A number at the other end is upside down, where a 6 is a 9.
+        if all(math.hypot(x - way * s.x, y - way * s.y) > _NEAR for s in slots for way in (1, -1)):
+            slots.append(Mark(marks[0].ink, x, y, median(mark.height for mark in marks)))
+    return slots
 
 
 def _in_slot(ways: Ways, slot: Mark) -> list[ReadMark]:
@@ -114,13 +143,17 @@ def _vote(own: Sequence[ReadMark], everything: Sequence[ReadMark]) -> Value:
     if not own:
         return Value((), False, None)
     votes: dict[int, float] = defaultdict(float)
-    for read in everything:
-        if read.number is None:
-            continue
-        if any(read is mine for mine in own):
-            votes[read.number] += read.weight
-        elif any(same_shape(read.mark, mine.mark) for mine in own[:2]):
-            votes[read.number] += read.weight / 2
+    gaps = {
+        index: min(read.mark.gap(mine.mark) for mine in own[:2])
+        for index, read in enumerate(everything)
+        if read.number is not None and not any(read is mine for mine in own)
+    }
+    # Only the closest, or in small print the many 2s would outvote the few 3s.
+    alike = [everything[i] for i in sorted(gaps, key=gaps.__getitem__) if gaps[i] < _SAME_SHAPE]
+    for reads, share in ((own, 1), (alike[:_MOST_WITNESSES], 0.5)):
+        for read in reads:
+            if read.number is not None:
+                votes[read.number] += read.weight * share
     options = tuple(sorted(votes, key=lambda number: -votes[number]))
     clearest = max(own, key=lambda read: read.weight).mark
     if not options:
