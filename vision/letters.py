@@ -10,7 +10,15 @@ from numpy.typing import NDArray
 
 from vision.letter_net import ANGLE_STEP, ANGLES, LETTERS, SIDE, Glimpses, LetterNet
 
-__all__ = ["CARD_TURNS", "HEX_TURNS", "LETTERS", "UPRIGHT", "LetterReader", "LetterReading"]
+__all__ = [
+    "CARD_TURNS",
+    "HEX_TURNS",
+    "LETTERS",
+    "UPRIGHT",
+    "LetterReader",
+    "LetterReading",
+    "pooled",
+]
 
 UPRIGHT = (0,)
 CARD_TURNS = (0, 180)
@@ -48,14 +56,20 @@ class LetterReader:
     def __init__(self) -> None:
         self._net = LetterNet()
 
-    def read(self, crops: Sequence[Picture], turns: Sequence[int] | None) -> list[LetterReading]:
-        """Reads square crops. `turns` holds the clockwise angles the pieces allow; None is any."""
+    def glance(self, crops: Sequence[Picture], turns: Sequence[int] | None) -> list[LetterReading]:
+        """As `read`, with one look at each crop however doubtful."""
         if not len(crops):
             return []
-        weights = _angle_weights(None if turns is None else tuple(turns))
-        readings = _judged(self._net.run(crops), weights)
+        return _judged(
+            self._net.run(crops), _angle_weights(None if turns is None else tuple(turns))
+        )
+
+    def read(self, crops: Sequence[Picture], turns: Sequence[int] | None) -> list[LetterReading]:
+        """Reads square crops. `turns` holds the clockwise angles the pieces allow; None is any."""
+        readings = self.glance(crops, turns)
         doubtful = [index for index, reading in enumerate(readings) if _needs_closer_look(reading)]
         if doubtful:
+            weights = _angle_weights(None if turns is None else tuple(turns))
             closer = self._look_closer([(crops[i], readings[i]) for i in doubtful], weights)
             for index, reading in zip(doubtful, closer, strict=True):
                 readings[index] = reading
@@ -106,6 +120,21 @@ class LetterReader:
             np.array([first.height for first in firsts], np.float32),
         )
         return _judged(together, weights)
+
+
+def pooled(looks: Sequence[tuple[LetterReading, int]]) -> LetterReading:
+    """One reading at any angle from several of one piece, each turned by so many twelfths."""
+    tables = np.array([np.roll(look.probabilities, -turn, 1).ravel() for look, turn in looks])
+    classes = np.column_stack([tables, (1 - tables.sum(axis=1)).clip(1e-7)])
+    mean = np.exp(np.log(classes + 1e-9).mean(axis=0, keepdims=True))
+    first = looks[0][0]
+    together = Glimpses(
+        mean / mean.sum(),
+        np.array([np.mean([look.covered for look, _ in looks])], np.float32),
+        np.array([first.centre], np.float32),
+        np.array([first.height], np.float32),
+    )
+    return _judged(together, _angle_weights(None))[0]
 
 
 @cache

@@ -11,13 +11,15 @@ from vision.letters import LetterReading
 from vision.teach.looks import Match
 
 _COUNT = len(ascii_uppercase)
-_SURE = 0.95
 # Word games have more of some letters. This orders close guesses, and never makes one sure.
 _COMMONNESS = np.array(
     [2 if letter in "AEIONRST" else 0.5 if letter in "JQVXZ" else 1 for letter in ascii_uppercase]
 )
-_HALF_TURN_TWINS = "MW"  # with no underline, only the typeface tells them apart
-_SURE_OF_TWINS = 0.99
+_DOUBT = 0.15  # the most that a sure reading may have
+# An A that has lost its hairline is a V, and a T or a J with an underline is much like an I.
+_DOUBT_OF_LOOKALIKES = {"V": 0.02, "I": 0.08, "J": 0.03, "M": 0.04, "W": 0.02}
+_DOUBT_OF_BARE_W = 0.0007  # with no underline, it may be a splayed M upside down
+_DOUBT_WHEN_COVERED = 0.005
 _MOST_COVERED = 0.5
 
 # The weight of each twelfth-turn if a set's letters stand on a point, on a flat, or anyhow.
@@ -48,7 +50,11 @@ def turn_weights(readings: Sequence[LetterReading], our_board: bool) -> Array:
 
 
 def judge(
-    reading: LetterReading, turns: Array, supply: Mapping[str, int] | None, our_board: bool
+    reading: LetterReading,
+    turns: Array,
+    supply: Mapping[str, int] | None,
+    our_board: bool,
+    underlined: bool,
 ) -> Lettering:
     chances = reading.probabilities[:_COUNT] @ turns
     rest = max(0.0, 1 - lettered(reading))
@@ -58,8 +64,12 @@ def judge(
         chances *= [1 if supply.get(letter, 0) > 0 else unexpected for letter in ascii_uppercase]
     order = (-chances * _COMMONNESS).argsort()[:3].tolist()
     guesses = tuple(ascii_uppercase[index] for index in order)
-    needed = _SURE_OF_TWINS if guesses[0] in _HALF_TURN_TWINS else _SURE
-    sure = chances[order[0]] > needed * (chances.sum() + rest) and reading.covered < _MOST_COVERED
+    doubt = _DOUBT_OF_LOOKALIKES.get(guesses[0], _DOUBT)
+    doubt *= min(1, _DOUBT_WHEN_COVERED / doubt) ** (reading.covered / _MOST_COVERED)
+    sure = chances[order[0]] > (1 - doubt) * (chances.sum() + rest)
+    sure &= reading.covered < _MOST_COVERED
+    if guesses[0] == "W" and not (underlined or our_board):
+        sure &= chances[ascii_uppercase.index("M")] < _DOUBT_OF_BARE_W * chances[order[0]]
     return Lettering(guesses, bool(sure))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from companion import hexgrid
 from vision.board.grid import Array
 from vision.board.lighting import Lighting
-from vision.board.survey import BURNT_OUT, GLARE, GREY, likeness
+from vision.board.survey import BURNT_OUT, GLARE, GREY
 from vision.board.view import BoardView
 
 _FLAT = 0.025  # less contrast than the faintest engraving
@@ -33,7 +33,7 @@ def worth_reading(view: BoardView) -> Array:
     survey = view.survey
     # Grain and noise stray as far above the face's shade as below it, but ink goes one way.
     only_grain = (survey.contrast < 0.05) & (np.abs(survey.ink) < 0.03)
-    plain = (survey.contrast < _FLAT) | only_grain | (_likeness_to_empty(view) > _SAME_MARK)
+    plain = (survey.contrast < _FLAT) | only_grain | (view.likeness_to_empty > _SAME_MARK)
     return np.asarray(view.grid.inside(view.image) & ~plain)
 
 
@@ -46,7 +46,7 @@ def find_presence(view: BoardView, light: Lighting, lettered: Array, obscured: A
     brighter = change @ GREY
     off_colour = np.linalg.norm(change - brighter[:, None], axis=1)
     recoloured = np.hypot(brighter / light.doubt, off_colour / 0.04) > _UNLIKE
-    as_before = _likeness_to_empty(view) > np.where(recoloured, _SAME_MARK, _SIMILAR_MARK)
+    as_before = view.likeness_to_empty > np.where(recoloured, _SAME_MARK, _SIMILAR_MARK)
     inked = _newly_inked(view, lettered < 0.5) & ~as_before
     borne_out = recoloured | (inked & ~veiled)
     clear = (lettered > np.where(borne_out, 0.9, 0.99)) & ~as_before
@@ -57,7 +57,8 @@ def find_presence(view: BoardView, light: Lighting, lettered: Array, obscured: A
     by_letter = (lettered > 0.5) & borne_out & ((like_tile > 0.2) | recoloured & (lost < 2))
     by_letter |= (lettered > 0.9) & ~glare
     by_colour = (like_tile > 0.55) & recoloured & (lost < 3)
-    doubtful = (by_letter | by_colour) & inked & ~clear
+    faint = (lettered > 0.8) & ~(as_before | veiled) & (lost < 2)
+    doubtful = ((by_letter | by_colour) & inked | faint) & ~clear
     tile = clear | doubtful
     covered = (lost >= np.where(veiled | (off_colour > 0.15), 1, 2)) & ~(clear | glare | as_before)
     only_grain = (lettered < 0.2) & ~recoloured & (survey.contrast < 0.1)
@@ -86,14 +87,6 @@ def _outline(view: BoardView, tiles: Array) -> tuple[Array, Array]:
     lost = (sides < 0.35 * np.minimum(usual, 0.3)) & (usual > _FAINTEST_SIDE) & open_sides
     unseen = (sides < _FAINTEST_SIDE) & open_sides
     return lost.sum(axis=1), ~(lost | unseen).any(axis=1)
-
-
-def _likeness_to_empty(view: BoardView) -> Array:
-    if view.empty is None:
-        return np.zeros(len(view.cells))
-    # A spot of glare is shaped like a dot on the board, but is far stronger.
-    as_strong = view.survey.contrast < 2.5 * view.empty.contrast
-    return np.asarray(likeness(view.survey.detail, view.empty.detail) * as_strong)
 
 
 def _newly_inked(view: BoardView, unlettered: Array) -> Array:

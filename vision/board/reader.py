@@ -10,13 +10,14 @@ import numpy as np
 from companion.hexgrid import Cell
 from companion.sight import BoardHints, SeenTile
 from vision.board import markers
+from vision.board.closer import look_closer
 from vision.board.grid import Array, Grid, positions
 from vision.board.lettering import judge, lettered, turn_weights, with_teaching
 from vision.board.lighting import Lighting, measure_light
 from vision.board.presence import find_presence, worth_reading
 from vision.board.sets import Faces, name_sets
 from vision.board.survey import GLARE, likeness
-from vision.board.underlines import reconsider
+from vision.board.underlines import reconsider, stand_on_bar
 from vision.board.view import BoardView
 from vision.letters import LetterReader, LetterReading
 from vision.teach.looks import Looks, Match
@@ -99,8 +100,10 @@ class BoardReader:
                 glances[view.cells[index]] = last
             else:
                 fresh.append(index)
-        readings = self._letters.read([view.crop(index) for index in fresh], None)
-        for index, reading in zip(fresh, readings, strict=True):
+        crops = [view.crop(index) for index in fresh]
+        readings = dict(zip(fresh, self._letters.glance(crops, None), strict=True))
+        readings |= look_closer(view, self._letters, readings)
+        for index, reading in readings.items():
             taught = self._looks.match(view.crop(index)) if self._looks else None
             glances[view.cells[index]] = Glance(reading, taught, details[index].copy())
         return glances
@@ -137,7 +140,8 @@ def _name_tiles(
         cell = view.cells[index]
         colour, sure = sets.verdict(number, mover)
         supply = None if settled[number] else hints.supplies.get(colour)
-        letter = judge(readings[index], turns, supply, ours)
+        on_bar = stand_on_bar(view, index, readings[index])
+        letter = judge(on_bar or readings[index], turns, supply, ours, on_bar is not None)
         if glance.taught:
             letter = with_teaching(letter, glance.taught, glance.reading)
         tiles[cell] = SeenTile(

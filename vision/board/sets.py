@@ -1,17 +1,18 @@
 """Says which tiles are light and which are dark."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from companion.sight import Colour
-from vision.board.colours import sort_tiles
+from vision.board.colours import Sorting, sort_tiles
 from vision.board.grid import Array
 from vision.board.survey import GREY
 
 _RINGED, _UNRINGED = 0.2, 0.08
 _LEAST_SHADE = 0.06  # between two sets, for either to be called the dark one
 _SURE_ODDS = 4.0
+_WASHED_OUT = 0.25  # of the set's usual ink
 _TURN_ODDS = 3.2  # for the one new tile being the mover's
 
 
@@ -62,6 +63,7 @@ def name_sets(image: Array, faces: Faces, known: Array) -> Sets:
         strict=True,
     )
     sorting = sort_tiles(np.array(features), np.array(covariances), known)
+    sorting = replace(sorting, odds=np.where(_washed_out(faces, sorting, known), 0, sorting.odds))
     if (known >= 0).any():
         return Sets(sorting.second, sorting.odds, False)
     if sorting.step is not None:
@@ -72,6 +74,16 @@ def name_sets(image: Array, faces: Faces, known: Array) -> Sets:
         return Sets(sorting.second == (darker > 0), odds, False)
     dark, certain = _name_one_set(image, faces)
     return Sets(np.full(len(grey), dark), sorting.odds, not certain)
+
+
+def _washed_out(faces: Faces, sorting: Sorting, known: Array) -> Array:
+    """Under a sheen a dark tile passes for a light one, but with a far fainter letter."""
+    grey = _brightness(faces)
+    sets = [members for members in (sorting.second, ~sorting.second) if members.any()]
+    lighter = max(sets, key=lambda members: grey[members].mean())
+    usual = np.median(faces.inks[lighter])
+    faint = faces.inks * np.sign(usual) < _WASHED_OUT * abs(usual)
+    return np.asarray(lighter & faint & (known < 0) & (len(sets) == 2))
 
 
 def _brightness(faces: Faces) -> Array:

@@ -1,7 +1,8 @@
 """Measures every cell of a flat view. Levels are logarithms, so that light only adds to them."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, partial
+from itertools import product
 
 import cv2
 import numpy as np
@@ -14,6 +15,7 @@ BURNT_OUT = np.log(245 + 8)
 GLARE = 0.03  # the share of a cell's middle that must be burnt out
 
 _SECTORS = 12
+_SLIP = 4  # pixels
 _LOG = np.log(np.arange(256, dtype=np.float32) + 8)  # the offset calms the noise in black
 _LETTER_REACH = 0.3  # pitches from a cell's centre
 
@@ -29,17 +31,13 @@ class Survey:
     ink: Array  # how much lighter the middle's strokes are than the face; negative if darker
     sides: Array  # the strength of the edge along each of the six sides
     burnt: Array  # the share of the middle that glare has turned white
+    levels: Array  # the whole view, which the rest was measured on
+    radius: int
 
     @classmethod
     def of(cls, view: Array, radius: int) -> "Survey":
-        side = len(view)
-        levels = cv2.LUT(cv2.GaussianBlur(view, (3, 3), 0), _LOG).reshape(-1, 3)
-
-        def sample(centres: Array, offsets: Array) -> Array:
-            starts = view_points(centres, side) @ (1, side)
-            steps = np.rint(offsets * PITCH).astype(np.intp) @ (1, side)
-            return np.asarray(levels.take(np.add.outer(starts, steps), axis=0))
-
+        levels = cv2.LUT(cv2.GaussianBlur(view, (3, 3), 0), _LOG)
+        sample = partial(_sample, levels)
         centres = positions(radius)
         middle = sample(centres, _middle())
         face = _commonest(sample(centres, _rings(0.2, 0.42)).reshape(len(centres), -1, 3))
@@ -54,15 +52,44 @@ class Survey:
             face=face,
             surround=_commonest(around.reshape(len(around), -1, 3)),
             sectors=sectors,
-            detail=middle - _plane() @ (_plane().T @ middle),
+            detail=_less_plane(middle),
             ink=low + high,
             sides=np.abs(profiles[..., 2:] - profiles[..., :-2]).max(axis=2),
             burnt=burnt,
+            levels=levels,
+            radius=radius,
         )
 
     @property
     def contrast(self) -> Array:
         return np.asarray(np.sqrt(np.square(self.detail).mean(axis=(1, 2))))
+
+    @cached_property
+    def _shifted_details(self) -> Array:
+        """Each cell's detail at unit length, for each small shift of the grid."""
+        shifts = np.array(list(product(range(-_SLIP, _SLIP + 1), repeat=2))) / PITCH
+        details = _less_plane(
+            _sample(self.levels, positions(self.radius), shifts[:, None] + _middle())
+        )
+        rows = details.reshape(*details.shape[:2], -1)
+        return np.asarray(rows / (np.linalg.norm(rows, axis=2, keepdims=True) + 1e-6))
+
+    def likeness_if_slipped(self, other: "Survey") -> Array:
+        """As `likeness`, where the other's grid may be a few pixels out."""
+        rows = other.detail.reshape(len(other.detail), -1, 1)
+        best = (self._shifted_details @ rows).max(axis=(1, 2))
+        return np.asarray(best / (np.linalg.norm(rows, axis=(1, 2)) + 1e-6))
+
+
+def _sample(levels: Array, centres: Array, offsets: Array) -> Array:
+    side = len(levels)
+    starts = view_points(centres, side) @ (1, side)
+    steps = np.rint(offsets * PITCH).astype(np.intp) @ (1, side)
+    return np.asarray(levels.reshape(-1, 3).take(np.add.outer(starts, steps), axis=0))
+
+
+def _less_plane(middle: Array) -> Array:
+    return np.asarray(middle - _plane() @ (_plane().T @ middle))
 
 
 @cache

@@ -20,6 +20,7 @@ _OPEN_BELOW = frozenset("AFHKPRTVXY")  # M, N and W are often the only ones unde
 _TRIMMED = {"Q": "O", "J": "I", "E": "F"}  # if the letter's foot goes with the bar
 _WITNESSES = 9
 _SETTLED = 0.998
+_AGAINST_THE_BAR = 0.01
 _BAR = 0.25  # as a share of the letter's own contrast
 _DEPTHS = np.linspace(0.4, 0.9, 11)  # below the letter's middle, in capital heights
 _BELOW_BASELINE = _DEPTHS > 0.52
@@ -61,6 +62,21 @@ def reconsider(
         pooled *= max(readings[index].probabilities.sum(), again.probabilities.sum()) / pooled.sum()
         better[index] = replace(readings[index], probabilities=pooled.astype(np.float32))
     return better
+
+
+def stand_on_bar(view: BoardView, index: int, reading: LetterReading) -> LetterReading | None:
+    """An M or a W, read the way up that its underline shows. None if it has no clear one."""
+    if reading.guesses[0] not in "MW":
+        return None
+    turn = reading.angle // 30
+    ends = [turn, (turn + 6) % 12]
+    below, above = _bars(view, index, reading)[ends][:, _BELOW_BASELINE].max(axis=1)
+    if max(below, above) < 1.5 * _BAR or min(below, above) > 0.3 * max(below, above):
+        return None
+    wrong_way = _DOWN @ _DOWN[ends[int(below > above)]] > 0.5
+    odds = reading.probabilities * np.where(wrong_way, _AGAINST_THE_BAR, 1)
+    odds *= reading.probabilities.sum() / odds.sum()
+    return replace(reading, probabilities=odds.astype(np.float32))
 
 
 def _all_underlined(view: BoardView, readings: Mapping[int, LetterReading]) -> bool:

@@ -8,9 +8,11 @@ import numpy as np
 
 from companion import hexgrid
 from vision.board.grid import PITCH, Array, Grid, positions, project, view_points
-from vision.board.survey import GREY, Survey
+from vision.board.survey import GREY, Survey, likeness
 
 _CROP_REACH = round(0.42 * PITCH)
+_CLOSE_UP = 80  # pixels: twice the classifier's side, so that shrinking averages the noise
+_PRINTED_MARK = 0.08  # more contrast than grain has
 _RING_RADII = np.linspace(0.33, 0.49, 17)  # our dark tiles' ring is at 0.41 pitches
 
 
@@ -28,6 +30,19 @@ class BoardView:
     def survey(self) -> Survey:
         return Survey.of(self.flat, self.grid.radius)
 
+    @cached_property
+    def likeness_to_empty(self) -> Array:
+        if self.empty is None:
+            return np.zeros(len(self.cells))
+        # A spot of glare is shaped like a dot on the board, but is far stronger.
+        as_strong = self.survey.contrast < 2.5 * self.empty.contrast
+        alike = likeness(self.survey.detail, self.empty.detail)
+        # A printed label's thin strokes no longer line up once the grid is slightly out.
+        marked = self.empty.contrast > _PRINTED_MARK
+        if marked.any():
+            alike = np.where(marked, self.empty.likeness_if_slipped(self.survey), alike)
+        return np.asarray(alike * as_strong)
+
     @property
     def cells(self) -> tuple[hexgrid.Cell, ...]:
         return hexgrid.cells(self.grid.radius)
@@ -35,6 +50,29 @@ class BoardView:
     def crop(self, index: int, reach: int = _CROP_REACH) -> Array:
         x, y = view_points(positions(self.grid.radius)[index], len(self.flat))
         return self.flat[y - reach : y + reach + 1, x - reach : x + reach + 1]
+
+    def close_up(self, index: int, centre: tuple[float, float], size: float, turn: int) -> Array:
+        """Part of a cell's crop, with all the picture's detail, turned clockwise by `turn` degrees.
+
+        `centre` and `size` are in shares of the crop's side.
+        """
+        side = (2 * _CROP_REACH + 1) / PITCH
+        cell = view_points(positions(self.grid.radius)[index], len(self.flat))
+        x, y = (cell - len(self.flat) / 2) / PITCH + np.multiply(centre, side)
+        step, middle = size * side / _CLOSE_UP, (_CLOSE_UP - 1) / 2
+        cos, sin = step * np.cos(np.radians(turn)), step * np.sin(np.radians(turn))
+        to_board = [
+            [cos, sin, x - middle * (cos + sin)],
+            [-sin, cos, y - middle * (cos - sin)],
+            [0, 0, 1],
+        ]
+        return cv2.warpPerspective(
+            self.image,
+            self.grid.homography @ to_board,
+            (_CLOSE_UP, _CLOSE_UP),
+            flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+            borderMode=cv2.BORDER_REPLICATE,
+        )
 
     def rings(self, indices: Array) -> Array:
         """How strongly each tile shows our ring, as a share of its letter's contrast."""
