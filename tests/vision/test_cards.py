@@ -21,6 +21,7 @@ from tests.shared import shared
 from tests.vision.card_marking import mark_scene
 from ui.settings import change_setting
 from vision.cards import CardReader
+from vision.cards.facing import upright_odds
 from vision.cards.indices import odds_of_m
 from vision.letters import LetterReader
 from vision.teach.looks import BACK, Looks, looks_file
@@ -140,11 +141,27 @@ def test_corner_letters_tell_m_from_w_when_one_is_the_other_turned_round(reader,
     assert odds_of_m(LetterReader(), face) * (1 if letter == "M" else -1) > 2
 
 
+@pytest.mark.parametrize("degrees", [0, 180])
+def test_a_value_beside_the_letter_shows_which_way_up_it_is(reader, degrees):
+    (face,) = reader.find(photograph(lay(faces("H", points="beside"), degrees=(degrees,))))
+    assert upright_odds(face, []) * (-1 if degrees else 1) > 0
+
+
 def test_corner_letters_that_turn_with_the_card_say_nothing(reader):
     (card,) = faces("M", corners="one", points="none")
     card[-85:-15, -85:-15] = card[15:85, 15:85]
     (face,) = reader.find(photograph(lay([card], degrees=(180,), width=240)))
     assert odds_of_m(LetterReader(), face) == 0
+
+
+def test_a_plain_u_is_not_doubted_for_an_arched_n(reader):
+    sans = next(Path("/usr/share/fonts").rglob("DejaVuSans.ttf"))
+    assert spell(reader, lay(faces("UNU", font=sans), degrees=(0, 0, 180))) == "UNU"
+
+
+def test_a_tail_or_a_hook_shows_as_a_want_of_symmetry(reader):
+    cards = reader.read(photograph(lay(faces("OQIJ"))))
+    assert [card.found.asymmetry > 0.24 for card in cards] == [False, True, False, True]
 
 
 def test_a_question_mark_is_read_with_its_dot(reader):

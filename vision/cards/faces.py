@@ -170,6 +170,21 @@ class Face:
         }
         return len(sizes) >= 3
 
+    @cached_property
+    def asymmetry(self) -> float:
+        """How much of the glyph's ink has none opposite it: near 0 for an O or an I."""
+        box = self.glyph
+        assert box
+        around = self.place(box.left - 1, box.top - 1, box.right + 1.5, box.bottom + 1.5)
+        picture = self.pyramid.cut(
+            around, (round(1.5 * box.width) + 4, round(1.5 * box.height) + 4)
+        )
+        ink = largest_channel(cv2.absdiff(picture, np.append(self.ground, 0)))
+        mask = cv2.threshold(ink, 0, 255, cv2.THRESH_OTSU)[1]
+        left, top, width, height = cv2.boundingRect(mask)
+        mask = mask[top : top + height, left : left + width]
+        return int((mask > mask[::-1, ::-1]).sum()) / max(cv2.countNonZero(mask), 1)
+
     def inner(self) -> "Face | None":
         """The same face, taking its glyph for a panel with a fainter glyph on it."""
         panel = self.surround or self.glyph

@@ -12,7 +12,9 @@ from vision.settle import Image
 
 def upright_odds(face: Face, fellows: Sequence[tuple[Face, bool]]) -> float:
     """The log odds that a face is upright, given others of its deck and which are inverted."""
-    odds = 4.0 * _underline(face)
+    # Most cards are laid upright as the camera sees them.
+    left, right = face.corners[:2, 0]
+    odds = 4.0 * _underline(face) + float(right - left) / face.width + _by_value(face, fellows)
     if fellows:
         odds += _dealt_alike(face, fellows)
         maps = [
@@ -43,6 +45,33 @@ def _dealt_alike(face: Face, fellows: Sequence[tuple[Face, bool]]) -> float:
         for other, inverted in fellows
     }
     return 0 if len(ways) > 1 else min(0.5 * len(fellows), 1.5) * (1 if ways.pop() else -1)
+
+
+def _by_value(face: Face, fellows: Sequence[tuple[Face, bool]]) -> float:
+    """A value set like a subscript marks the letter's foot, most surely if the others' do."""
+    own = _subscript(face)
+    if not own:
+        return 0
+    votes = [_subscript(other) * (-1 if inverted else 1) for other, inverted in fellows]
+    return own * float(np.clip(1.5 + 2 * sum(votes), -4, 5))
+
+
+def _subscript(face: Face) -> int:
+    """1 for a small mark at the glyph's lower right, -1 at its upper left, 0 for both or none."""
+    glyph = face.glyph
+    if not glyph:
+        return 0
+    (x, y), tall = glyph.centre, glyph.height
+    places = {
+        side
+        for box in face.pieces
+        for side in (1, -1)
+        if 0.18 * tall < box.height < 0.5 * tall
+        and box.width < 1.8 * box.height
+        and -0.05 * tall < side * (box.centre[0] - x) - glyph.width / 2 < 0.55 * tall
+        and 0.3 * tall < side * (box.centre[1] - y) < 0.85 * tall
+    }
+    return sum(places)
 
 
 def _underline(face: Face) -> int:

@@ -74,7 +74,8 @@ def _belongs(find: Find, deck: Sequence[Face]) -> bool:
         return face.contrast > (0.2 if face.outline > 0.6 else 0.45) * min(
             o.contrast for o in others
         )
-    if find.sure and face.outline > 0.85 and 0.75 < size < 1.33 and face.clearance > 0.85:
+    in_type = find.sure and not find.is_bar and 0.75 < size < 1.33
+    if in_type and face.outline > 0.85 and face.clearance > 0.85:
         return True  # this outline or the deck's may be a panel's, with another size and paper
     if face not in deck and size_gap(face, others) > 1.3:
         return False
@@ -127,11 +128,16 @@ def is_obscured(face: Face, deck: Sequence[Face]) -> bool:
     )
 
 
-def is_whole(face: Face, others: Sequence[Face]) -> bool:
+def is_whole(find: Find, others: Sequence[Face]) -> bool:
     """A glyph that is cut off by the frame, or smaller than its fellows, may be part of another."""
-    glyph = face.glyph
-    assert glyph
+    face, glyph, reading = find.face, find.face.glyph, find.reading
+    assert glyph and reading
     around = face.place(glyph.left - 2, glyph.top - 2, glyph.right + 2, glyph.bottom + 2)
     if (around < 0).any() or (around > face.pyramid.size).any():
         return False
-    return not others or 0.65 < face.capital / capital_near(face.centre, others) < 1.7
+    if others and find.at_one_end and size_gap(face, others) > 1.3:
+        return False  # the part of a card that shows beside a finger
+    # Where the letter itself leaves no doubt, it is the others' boxes that are too large.
+    flawless = reading.confidence > 0.999 and reading.covered < 0.02 and not find.is_bar
+    least = 0.45 if flawless else 0.65
+    return not others or least < face.capital / capital_near(face.centre, others) < 1.7

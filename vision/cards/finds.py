@@ -72,6 +72,8 @@ class Find:
             return False  # the outline is a bold letter's own
         if self.is_ring and (face.aspect < SQUARE or face.outline < 0.6):
             return False
+        if self.is_ring and face.outline < 0.85 and not self.sure:
+            return False
         if face.outline < 0.55 and face.unevenness > 2 * UNEVEN:
             return False
         if self.reading and face.outline < _LEAST_OUTLINES.get(self.reading.guesses[0], 0):

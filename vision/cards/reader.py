@@ -86,9 +86,7 @@ class CardReader:
         facings = [(card.found, card.inverted) for card in known if card.inverted is not None]
         verdicts = judge_letters(self._letters, lettered, facings)
         telling = _telling(lettered, faces)
-        cards = [
-            _letter_card(f.face, v, deck, telling) for f, v in zip(lettered, verdicts, strict=True)
-        ]
+        cards = [_letter_card(f, v, deck, telling) for f, v in zip(lettered, verdicts, strict=True)]
         for find in finds:
             if find not in lettered and (card := self._without_letter(find, deck)):
                 cards.append(card)
@@ -167,10 +165,11 @@ def _needs_turning(face: Face, telling: Sequence[Face]) -> bool:
 
 
 def _letter_card(
-    face: Face, verdict: Verdict, deck: Sequence[Face], telling: Sequence[Face]
+    find: Find, verdict: Verdict, deck: Sequence[Face], telling: Sequence[Face]
 ) -> ReadCard:
+    face = find.face
     letter, others = verdict.guesses[0], [other for other in deck if other is not face]
     if letter in "NZ" and lies_across(face, telling) is None:
         return ReadCard(letter, False, _three(letter, *"NZ", *verdict.guesses), face)
-    sure = verdict.sure and is_whole(face, others)
+    sure = verdict.sure and is_whole(find, others)
     return ReadCard(letter, sure, verdict.guesses, face, verdict.inverted)

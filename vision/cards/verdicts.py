@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import median
 
 import numpy as np
 
@@ -12,11 +13,14 @@ from vision.cards.indices import odds_of_m
 from vision.letters import CARD_TURNS, LETTERS, LetterReader, LetterReading
 from vision.settle import Image
 
-_DOUBT = 0.04  # the most that a sure reading may have
+_DOUBT = 0.03  # the most that a sure reading may have
 _DOUBT_WHEN_COVERED = 0.004
 _DOUBT_OF_TWINS = 0.01  # for M and W
-_BEYOND_DOUBT = 0.9995  # no second view is needed
+_SPLAYED = np.array([[4e-3], [1e-3]])  # that what looks like a W is an M, and the reverse
+_BEYOND_DOUBT = 0.999  # no second view is needed
 _TWINS = [LETTERS.index("M"), LETTERS.index("W")]
+_N, _U = LETTERS.index("N"), LETTERS.index("U")
+_PARTS_OF_OTHERS = "CFIJLOPV"  # what is left when a stroke of another letter is hidden
 _SAME_INVERTED = "HINOSXZ"
 
 # From the classifier's twelve angles to upright and inverted.
@@ -42,15 +46,19 @@ def judge_letters(
     pairs = [(find.face, find.reading) for find in finds if find.reading]
     tables = [_table(reading) for _, reading in pairs]
     # An underline or a point value can pass for part of the letter, so look again without them.
-    again = [
-        i for i, (_, r) in enumerate(pairs) if r.confidence < _BEYOND_DOUBT and r.covered < 0.5
-    ]
+    usual = median(face.capital for face, _ in pairs) if pairs else 0
+    again = [index for index, find in enumerate(finds) if _needs_bare_view(find, usual)]
     crops = [pairs[index][0].bare_crop() for index in again]
     for index, reading in zip(again, letters.read(crops, CARD_TURNS), strict=True):
         tables[index] = np.sqrt(tables[index] * _table(reading))
     for table, (face, reading) in zip(tables, pairs, strict=True):
         if reading.guesses[0] in "MW":
             table[_TWINS] *= _shares(odds_of_m(letters, face), table[_TWINS].sum(1))[:, None]
+        # A slight tail or hook is all that parts these, and it shows as a want of symmetry.
+        if set(reading.guesses[:2]) in ({"O", "Q"}, {"I", "J"}) and reading.covered < 0.2:
+            pair = sorted(LETTERS.index(letter) for letter in reading.guesses[:2])
+            if reading.confidence < _BEYOND_DOUBT and face.asymmetry > 0.24:
+                table[pair] *= _shares(-3, table[pair].sum(1))[:, None]
     alone = [_verdict(table, 0, r.covered) for table, (_, r) in zip(tables, pairs, strict=True)]
     telling = [
         (face, bool(verdict.inverted))
@@ -58,12 +66,22 @@ def judge_letters(
         if verdict.tells_facing
     ]
     fellows = [*telling, *known][:8]
-    return [
-        _verdict(
-            table, upright_odds(face, [f for f in fellows if f[0] is not face]), reading.covered
-        )
-        for table, (face, reading) in zip(tables, pairs, strict=True)
-    ]
+    verdicts = []
+    for verdict, table, (face, reading) in zip(alone, tables, pairs, strict=True):
+        if verdict.sure and reading.confidence > _BEYOND_DOUBT and verdict.guesses[0] not in "MW":
+            verdicts.append(verdict)
+        else:
+            odds = upright_odds(face, [fellow for fellow in fellows if fellow[0] is not face])
+            verdicts.append(_verdict(table, odds, reading.covered))
+    return verdicts
+
+
+def _needs_bare_view(find: Find, usual_capital: float) -> bool:
+    """Not where the box may hold only part of the letter, whose rest would be painted out."""
+    reading = find.reading
+    if not reading or reading.confidence >= _BEYOND_DOUBT or reading.covered >= 0.5:
+        return False
+    return find.misfit < 0.26 and find.face.capital > 0.82 * usual_capital
 
 
 def _shares(odds: float, chances: Image) -> Image:
@@ -75,10 +93,12 @@ def _shares(odds: float, chances: Image) -> Image:
 def _table(reading: LetterReading) -> Image:
     """The chance of each letter, and then of none, upright and inverted."""
     table = np.vstack([reading.probabilities @ _FACINGS, [0, 0]])
+    if reading.chances[_U] > 0.1 and reading.covered < 0.2:
+        table[_N] *= 0.03  # a few typefaces draw N as an arch, but far more cards are a U
     none = float(reading.chances[-1])
     table *= (1 - none) / max(table.sum(), 1e-9)
     table[-1] = 0.1 * none  # the card is evidence that there is a letter
-    table[_TWINS] += 2e-3 * table[_TWINS[::-1], ::-1]
+    table[_TWINS] += _SPLAYED * table[_TWINS[::-1], ::-1]
     return np.asarray(table + 1e-6)
 
 
@@ -92,4 +112,5 @@ def _verdict(table: Image, odds: float, covered: float) -> Verdict:
     doubt = _DOUBT_OF_TWINS if best in _TWINS else _DOUBT
     doubt *= (_DOUBT_WHEN_COVERED / doubt) ** min(1, 2 * covered)
     inverted = None if LETTERS[best] in _SAME_INVERTED else bool(table[best].argmax())
-    return Verdict(tuple(LETTERS[i] for i in ranked), bool(chances[best] > 1 - doubt), inverted)
+    sure = chances[best] > 1 - doubt and not (covered > 0.5 and LETTERS[best] in _PARTS_OF_OTHERS)
+    return Verdict(tuple(LETTERS[i] for i in ranked), bool(sure), inverted)

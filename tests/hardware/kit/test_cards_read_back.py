@@ -57,20 +57,19 @@ def photograph(mat, cards, seed):
     return photo.Noise(FRAME, 3, rng).add(lit)
 
 
-def test_printed_cards_read_back(printed, reader):
+@pytest.mark.parametrize("first_seed", [22, 100, 200])
+def test_printed_cards_read_back(printed, reader, first_seed):
     faces, _, mat = printed
     letters, read = list(faces), []
     for deal in range(9):
         cards = [faces[letter] for letter in letters[3 * deal : 3 * deal + 3]]
-        read += reader.read(photograph(mat, cards, seed=22 + deal))
+        read += reader.read(photograph(mat, cards, first_seed + deal))
     assert [card.letter for card in read] == letters
-    assert sum(card.sure for card in read) >= 24
+    assert [card.letter for card in read if not card.sure] == []
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_spot_is_no_card_and_a_back_is_no_sure_letter(printed, reader, seed):
+def test_a_spot_and_a_back_are_not_cards(printed, reader, seed):
     _, back, mat = printed
-    # The reader may doubt the whole table, but nothing the size of a spot.
-    for doubt in reader.read(photograph(mat, [], seed)):
-        assert not doubt.sure and np.ptp(doubt.corners[:, 0]) > 150 * PX_PER_MM
-    assert not any(card.sure for card in reader.read(photograph(mat, [back], seed)))
+    assert reader.read(photograph(mat, [], seed)) == []
+    assert reader.read(photograph(mat, [back], seed)) == []
