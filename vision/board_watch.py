@@ -118,9 +118,16 @@ class BoardWatcher:
         if search and (grid := markers.find_grid(image, marked)):
             return BoardView(image, grid, None)
         if self._calibration and not marked:
-            grid = self._calibration.find_grid(image, unmarked)
-            return BoardView(image, grid, self._calibration.empty) if grid else None
+            if grid := self._calibration.find_grid(image, unmarked):
+                return BoardView(image, grid, self._calibration.empty)
+            view = unmarked and BoardView(image, unmarked, self._calibration.empty)
+            return view if view and self._tiles_stayed(view) else None
         return None
+
+    def _tiles_stayed(self, view: BoardView) -> bool:
+        """Many tiles hide a faint board's pattern, but then they show that it has not moved."""
+        same = [self._looks_same(view, cell) for cell in self._held if cell not in self._bare]
+        return len(same) >= 3 and sum(same) > 0.6 * len(same)
 
     def _steady(self, view: BoardView, cell: Cell, confirmed: Face) -> bool:
         held = self._held.get(cell)

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-import numpy as np
-
 from vision.board.view import BoardView
 from vision.letters import LetterReader, LetterReading, pooled
 

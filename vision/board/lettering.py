@@ -11,9 +11,9 @@ from vision.letters import LetterReading
 from vision.teach.looks import Match
 
 _COUNT = len(ascii_uppercase)
-# Word games have more of some letters. This orders close guesses, and never makes one sure.
-_COMMONNESS = np.array(
-    [2 if letter in "AEIONRST" else 0.5 if letter in "JQVXZ" else 1 for letter in ascii_uppercase]
+# A faint stroke is more often lost than imagined. This orders close guesses, and makes none sure.
+_LEANING = np.array(
+    [{"A": 2, "E": 2, "M": 2, "Q": 2, "I": 0.6, "V": 0.25}.get(x, 1) for x in ascii_uppercase]
 )
 _DOUBT = 0.15  # the most that a sure reading may have
 # An A that has lost its hairline is a V, and a T or a J with an underline is much like an I.
@@ -62,7 +62,7 @@ def judge(
         # Someone else's set may hold other letters than its profile says.
         unexpected = 0.02 if our_board else 0.3
         chances *= [1 if supply.get(letter, 0) > 0 else unexpected for letter in ascii_uppercase]
-    order = (-chances * _COMMONNESS).argsort()[:3].tolist()
+    order = (-chances * _LEANING).argsort()[:3].tolist()
     guesses = tuple(ascii_uppercase[index] for index in order)
     doubt = _DOUBT_OF_LOOKALIKES.get(guesses[0], _DOUBT)
     doubt *= min(1, _DOUBT_WHEN_COVERED / doubt) ** (reading.covered / _MOST_COVERED)

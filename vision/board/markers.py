@@ -40,10 +40,9 @@ def _searches(grey: Array) -> Iterator[Markers]:
     sizes = [(grey, 1)]
     while max(sizes[0][0].shape) > _QUICK_SIDE and min(sizes[0][0].shape) > 3:
         sizes.insert(0, (halve(sizes[0][0]), sizes[0][1] * 2))
-    for picture, scale in sizes[:2]:
-        for thorough in (False, True):
-            if thorough:
-                picture = _even_contrast(picture)
+    for original, scale in sizes[:2]:
+        for prepare in (None, _even_contrast, _shadows_only):
+            picture, thorough = prepare(original) if prepare else original, prepare is not None
             # Engraving leaves a pale mark on dark wood and on acrylic.
             for polarity in (picture, 255 - picture):
                 corners, ids, _ = _detector(thorough).detectMarkers(polarity)
@@ -62,6 +61,13 @@ def _even_contrast(grey: Array) -> Array:
     spread = cv2.blur(np.abs(detail), window) + 1
     stretched: Array = np.clip(128 + 60 * detail / spread, 0, 255).astype(np.uint8)
     return stretched
+
+
+def _shadows_only(grey: Array) -> Array:
+    """The edge of a dark board on a pale table would swamp the faint markers just inside it."""
+    split, _ = cv2.threshold(grey, 0, 255, cv2.THRESH_OTSU)
+    ceiling = np.percentile(grey[grey <= split], 65) if split >= grey.min() else split
+    return _even_contrast(np.minimum(grey, int(ceiling)))
 
 
 @cache

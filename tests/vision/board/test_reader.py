@@ -6,6 +6,7 @@ import pytest
 from companion import hexgrid
 from companion.profile_files import default_tiles
 from hardware.sim.board_photos import random_tiles
+from hardware.sim.board_scene import BoardScene
 from hardware.sim.board_styles import Material, cut_kit
 from hardware.sim.photo import Glare, Light
 from hardware.sim.photo_hands import Hand
@@ -23,6 +24,7 @@ from tests.vision.board.boards import (
     scene_of,
 )
 from vision.board import BoardReader
+from vision.board.grid import Grid
 from vision.board.markers import find_grid
 from vision.board.view import BoardView
 from vision.calibrate import calibrate
@@ -108,6 +110,29 @@ def test_the_other_tiles_show_how_letters_stand_which_parts_n_from_z(on_flat):
 def test_m_and_w_without_underlines_are_never_sure_and_wrong():
     tiles = OPENING | {cell: ("MW"[cell[0] % 2], "light") for cell in hexgrid.corner_cells(3)}
     assert_right_or_unsure(read_other(tiles), tiles)
+
+
+def test_an_underline_settles_m_and_w():
+    tiles = OPENING | {cell: ("MW"[cell[0] % 2], "light") for cell in hexgrid.corner_cells(3)}
+    seen = read_other(tiles, underlined="MW")
+    assert faces(seen) == tiles
+    assert all(tile.sure for tile in seen if tile.letter in "MW")
+
+
+def test_letters_printed_on_the_board_are_no_tiles_though_the_grid_is_a_little_out():
+    scene = scene_of(other_art(mark="bonus", radius=4))
+    corners = [scene.centre_of(cell) for cell in hexgrid.corner_cells(4)]
+    calibration = calibrate(picture_of(scene, {}), 4, corners)
+    slipped = Grid(4, calibration.grid.homography @ [[1, 0, 0.06], [0, 1, 0.05], [0, 0, 1]])
+    assert reader().read_at(picture_of(scene, {}, seed=3), slipped, calibration) == []
+
+
+def test_a_faintly_engraved_dark_board_is_found_on_a_pale_table():
+    dark = Material((45, 58, 85), (34, 43, 62), grain=True)
+    art = cut_kit(default_tiles(), replace(PLAIN_STYLE, board=dark), np.random.default_rng(1))
+    table = np.full((SIZE[1], SIZE[0], 3), 225, np.uint8)
+    scene = BoardScene(art, table, scene_of(art, 40).homography)
+    assert faces(reader().read(picture_of(scene, OPENING))) == OPENING
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -18,7 +18,7 @@ from tests.vision.board.boards import (
     scene_of,
     table_with,
 )
-from vision.calibrate import calibrate
+from vision.calibrate import Calibration, calibrate
 
 LIGHTS = {
     "warm lamp": Light(0.9, (0.55, 0.9, 1.15), (0.1, 0.1), 0.5),
@@ -188,3 +188,15 @@ def test_a_still_board_is_not_read_again(started, monkeypatch):
     monkeypatch.setattr("vision.board.markers.find_grid", pytest.fail)
     for _ in range(10):
         assert watch.see(table.frame(watch.now), BoardHints(OPENING)) is None
+
+
+def test_a_board_whose_pattern_the_tiles_have_hidden_is_known_by_the_tiles(monkeypatch):
+    scene = scene_of(other_art())
+    corners = [scene.centre_of(cell) for cell in hexgrid.corner_cells(3)]
+    _, watch = watching((scene, calibrate(picture_of(scene, {}), 3, corners)))
+    monkeypatch.setattr(Calibration, "find_grid", lambda *_: None)
+    tiles = OPENING | {(1, -1): ("D", "dark")}
+    (layout,) = watch.show(picture_of(scene, tiles), OPENING, "dark")
+    assert faces(layout.tiles) == tiles
+    watch.show(np.full_like(scene.bare, 90), tiles)
+    assert not watch.watcher.found
