@@ -60,7 +60,7 @@ def tile(tiles: TileProfile, letter: str, colour: Colour) -> Piece:
     engraving = underlined(letter, across * 0.41, (0, -0.02 * across))
     if colour == "dark":
         # The ring tells the sets apart without colour. It follows the edge, far from the letter.
-        engraving += border(hexagon(across * 0.89), across * 0.02)
+        engraving += border(hexagon(across * 0.87), across * 0.04)
     return Piece(hexagon(across), _WOOD[colour], [Mark(engraving, _LETTER[colour])])
 
 

@@ -12,6 +12,7 @@ from vision.board.survey import GREY
 _RINGED, _UNRINGED = 0.2, 0.08
 _LEAST_SHADE = 0.06  # between two sets, for either to be called the dark one
 _SURE_ODDS = 4.0
+_MOST_OF_ONE_SET = 7
 _WASHED_OUT = 0.25  # of the set's usual ink
 _TURN_ODDS = 3.2  # for the one new tile being the mover's
 
@@ -73,6 +74,8 @@ def name_sets(image: Array, faces: Faces, known: Array) -> Sets:
         odds = sorting.odds if abs(darker) > _LEAST_SHADE else np.zeros(len(grey))
         return Sets(sorting.second == (darker > 0), odds, False)
     dark, certain = _name_one_set(image, faces)
+    # Players take turns, so many tiles of one colour are more likely two sets that look alike.
+    certain &= len(grey) <= _MOST_OF_ONE_SET
     return Sets(np.full(len(grey), dark), sorting.odds, not certain)
 
 

@@ -13,7 +13,7 @@ from vision.board.survey import GREY, Survey, likeness
 _CROP_REACH = round(0.42 * PITCH)
 _CLOSE_UP = 80  # pixels: twice the classifier's side, so that shrinking averages the noise
 _PRINTED_MARK = 0.08  # more contrast than grain has
-_RING_RADII = np.linspace(0.33, 0.49, 17)  # our dark tiles' ring is at 0.41 pitches
+_RING_RADII = np.linspace(0.235, 0.535, 25)  # our dark tiles' ring is at 0.385 pitches
 
 
 @dataclass(frozen=True, eq=False)

@@ -128,7 +128,7 @@ def test_rendered_tiles_carry_the_profiles_letters(files, colour):
     faces = (ink(crop(picture, cut.mean(axis=0), (15, 15))) for cut in cuts(svg))
     assert Counter(likest(face, references) for face in faces) == tiles.tiles
     widths = boxes(ink(picture))[:, 2]
-    assert np.sum(np.abs(widths - 21.8) < 0.5) == (30 if colour == "dark" else 0)
+    assert np.sum(np.abs(widths - 21.3) < 0.5) == (30 if colour == "dark" else 0)
 
 
 def test_a_large_set_takes_more_sheets():

@@ -21,7 +21,7 @@ SIDE = BoardGeometry.of(TILES).side
 
 def cut_out(sheet):
     """Each tile on a sheet as BGRA, by its letter: they are laid out in the profile's order."""
-    found = [box for box in boxes(ink(sheet, 230)) if abs(box[2] - TILES.tile_mm) < 0.7]
+    found = [box for box in boxes(ink(sheet, 252)) if abs(box[2] - TILES.tile_mm) < 0.7]
     found.sort(key=lambda box: (round(box[1] / 5), box[0]))
     angles = np.radians(30 + 60 * np.arange(6))
     corners = TILES.tile_mm * SCALE / np.sqrt(3) * np.column_stack([np.cos(angles), np.sin(angles)])
