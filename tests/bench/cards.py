@@ -130,7 +130,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--set", choices=FIRST_SEED, default="report")
     parser.add_argument("--cards", type=int, default=4000, help="how many to read")
-    parser.add_argument("--frames", type=int, default=40, help="how many to time")
+    parser.add_argument("--frames", type=int, default=100, help="how many to time")
     options = parser.parse_args()
     if missing := missing_packages(options.set):
         sys.exit(f"Install the fonts first: apt-get install {' '.join(missing)}")

@@ -193,6 +193,13 @@ def test_one_thing_alone_on_the_table_is_not_a_letter(reader, table):
     backs = [replace(PLAIN, back=back).reverse() for back in ("rings", "dots")]
     for thing in (*backs, *(clutter(kind, rng)[0] for kind in ("mug", "phone", "coaster"))):
         assert spell(reader, lay([thing], table)) == ""
+    assert spell(reader, lay([clutter("pencil", rng)[0]], table, width=14)) == ""
+
+
+def test_a_mug_does_not_pass_for_the_deck_beside_one_letter_and_a_wild(reader):
+    mug = clutter("mug", np.random.default_rng(2))[0]
+    cards = faces("W?", wild="WILD")
+    assert spell(reader, lay([cards[0], mug, cards[1]], "wood", pitch=1.2)) == "W?"
 
 
 def test_a_pencil_rings_and_a_score_pad_beside_cards_are_not_cards(reader):

@@ -137,7 +137,10 @@ def is_whole(find: Find, others: Sequence[Face]) -> bool:
         return False
     if others and find.at_one_end and size_gap(face, others) > 1.3:
         return False  # the part of a card that shows beside a finger
+    size = face.capital / capital_near(face.centre, others) if others else 1
+    if reading.letter == "O" and find.misfit > 0.3 and size > 1.2:
+        return False  # a disc, which may cut off a Q's tail
     # Where the letter itself leaves no doubt, it is the others' boxes that are too large.
     flawless = reading.confidence > 0.999 and reading.covered < 0.02 and not find.is_bar
     least = 0.45 if flawless else 0.65
-    return not others or least < face.capital / capital_near(face.centre, others) < 1.7
+    return least < size < 1.7

@@ -114,7 +114,7 @@ class _Search:
         lone = (m for m in marks[:60] if m.clearance > 0.5 and _elbow_room(m, marks) > 1.1)
         letters = self._letters_among(list(islice(lone, _MOST_FIRST_MARKS)), 0.8)
         plain = [m for m, r in letters.items() if r.chances[-1] < 0.02 and m.clearance > 0.7]
-        least = 0.5 * max((mark.size for mark in plain), default=0)
+        least = 0.5 * max((mark.size for mark in plain if not mark.slender), default=0)
         faces: list[Face] = []
         for mark in [mark for mark in letters if mark.size > least][:_MOST_FIRST_FITS]:
             room = _elbow_room(mark, plain)
@@ -131,23 +131,24 @@ class _Search:
         deck = self.deck
         widths = [face.width for face in deck]
         capital = median(face.capital for face in deck)
-        marks = self._regions.marks(0.55 * capital, 2.2 * max(widths), self._taken())
+        marks = self._regions.marks(0.68 * capital, 2.2 * max(widths), self._taken())
         contrast = median(face.contrast for face in deck)
         alike, others, whole = [], [], []
         for mark in marks:
             width, height = size_near(mark.centre, deck)
-            if 0.85 < mark.size / height < 1.35 and mark.clearance > 0.4:
+            if 0.85 < mark.size / height < 1.35 and mark.clearance > 0.55:
                 whole.append(mark)
-            elif mark.size < max(width, 1.5 * capital) and mark.contrast > 0.13 * contrast:
+            elif mark.size < max(width, 1.5 * capital) and _stands_out(mark, contrast):
                 on_paper = any(colour_gap(mark.ground, face.ground) < 1 for face in deck[:5])
-                if on_paper and mark.clearance > 0.4:
+                if on_paper:
                     alike.append(mark)
-                elif mark.clearance > 0.55 or (
-                    0.85 < mark.size / capital < 1.3 and mark.contrast > 0.4 * contrast
-                ):
+                else:
                     others.append(mark)
-        letters = self._letters_among(alike[:_MOST_MARKS] + others[: 4 + 2 * len(deck)], 0.7)
-        rest = [mark for mark in alike if mark not in letters][:3] + whole[:4]
+        letters = self._letters_among(alike[:_MOST_MARKS] + others[: 4 + 2 * len(deck)], 0.85)
+        # With no letter to go by, sides are only worth seeking where none were found.
+        outlined = [find.face.corners for find in self.chosen if _is_outlined(find.face, deck)]
+        rest = [mark for mark in alike if mark not in letters and mark.clearance > 0.8][:3]
+        rest = [m for m in rest + whole[:3] if not any(quads.holds(q, m.centre) for q in outlined)]
         faces: list[Face] = []
         for mark in (*letters, *rest):
             if any(face.outline > 0.5 and quads.holds(face.corners, mark.centre) for face in faces):
@@ -213,6 +214,16 @@ class _Search:
         if box and quads.holds(face.place(box.left, box.top, box.right, box.bottom), mark.centre):
             return face
         return None
+
+
+def _stands_out(mark: Mark, contrast: float) -> bool:
+    """Whether a mark could be print as bold as `contrast`, under a shadow or a sheen."""
+    least = 0.2 if mark.clearance > 0.85 else 0.42
+    return mark.clearance > 0.55 and mark.contrast > least * contrast
+
+
+def _is_outlined(face: Face, deck: Sequence[Face]) -> bool:
+    return face.outline > 0.9 and 0.9 < face.width / size_near(face.centre, deck)[0] < 1.6
 
 
 def _elbow_room(mark: Mark, others: Sequence[Mark]) -> float:

@@ -15,7 +15,7 @@ BUSY = 0.62  # a face with more print than this is patterned
 UNEVEN = 0.22  # an outline with more unevenness than this takes in some of the table
 SLACK = 0.24  # how much, as a log ratio, perspective and borders change a card's apparent size
 
-_LEAST_OUTLINES = {"I": 0.4, "D": 0.6}  # a phone or a card's back passes for these letters
+_LEAST_OUTLINES = {"I": 0.6, "D": 0.6, "O": 0.76, "Q": 0.76}  # pencils, backs and mugs show these
 _TELLING = [index for index, letter in enumerate(LETTERS) if letter not in "NZOX"]
 
 
@@ -70,7 +70,7 @@ class Find:
             return False
         if face.glyph.left <= 3 or face.glyph.right >= WIDTH - 3:
             return False  # the outline is a bold letter's own
-        if self.is_ring and (face.aspect < SQUARE or face.outline < 0.6):
+        if self.is_ring and (face.aspect < SQUARE):
             return False
         if self.is_ring and face.outline < 0.85 and not self.sure:
             return False

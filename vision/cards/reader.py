@@ -169,7 +169,9 @@ def _letter_card(
 ) -> ReadCard:
     face = find.face
     letter, others = verdict.guesses[0], [other for other in deck if other is not face]
-    if letter in "NZ" and lies_across(face, telling) is None:
+    # A stubby outline among longer ones is a panel, which may lie either way.
+    stubby = face.aspect < 1.3 and any(other.aspect > 1.15 * face.aspect for other in telling)
+    if letter in "NZ" and (stubby or lies_across(face, telling) is None):
         return ReadCard(letter, False, _three(letter, *"NZ", *verdict.guesses), face)
     sure = verdict.sure and is_whole(find, others)
     return ReadCard(letter, sure, verdict.guesses, face, verdict.inverted)

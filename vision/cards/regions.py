@@ -7,6 +7,7 @@ several: areas of even colour at two tolerances, and the light and the dark side
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -45,8 +46,7 @@ class Mark:
     clearance: float  # the share of a ring around it that is smooth
 
 
-@dataclass(frozen=True, eq=False)
-class _Shape:
+class _Shape(NamedTuple):
     contour: Image
     box: Sequence[int]  # left, top, width, height
     inset: float  # how far the contour runs inside the true edge
@@ -84,8 +84,8 @@ class Regions:
         least = max(10, 4 * self._noise, 0.13 * cv2.minMaxLoc(spread)[1])
         on_edge = cv2.threshold(spread, least, 255, cv2.THRESH_BINARY)[1]
         lighter = cv2.compare(grey, cv2.addWeighted(lightest, 0.5, darkest, 0.5, 0), cv2.CMP_GT)
-        yield cv2.bitwise_and(on_edge, lighter), 0.0
-        yield cv2.subtract(on_edge, lighter), 0.0
+        yield _holes_only(cv2.bitwise_and(on_edge, lighter)), 0.0
+        yield _holes_only(cv2.subtract(on_edge, lighter)), 0.0
 
     def printed_patches(self, low: float, high: float, outside: list[Quad]) -> list[Patch]:
         """Patches with something in the middle, whose boxes are between `low` and `high` across."""
@@ -178,6 +178,13 @@ class Regions:
             for rank, i in enumerate(order)
             if contrast[i] > 2 * self._noise + 6 and not same[rank, :rank].any()
         ]
+
+
+def _holes_only(mask: Image) -> Image:
+    """Fills in all that the mask does not enclose, so that grain and weave need not be traced."""
+    padded = cv2.copyMakeBorder(mask, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(0,))
+    cv2.floodFill(padded, None, (0, 0), (255,))
+    return padded[1:-1, 1:-1]
 
 
 def _working_picture(

@@ -26,7 +26,8 @@ class Wild(Enum):
 def judge_wild(face: Face, deck: Sequence[Face], letters: LetterReader) -> Wild:
     """`deck` holds letter cards from the same table, and may be empty."""
     usual = median(other.busyness for other in deck) if deck else 0.3
-    if face.busyness > min(usual + 0.3, max(BUSY, usual + 0.12)):
+    most = min(usual + 0.3, max(BUSY, usual + 0.12))
+    if face.busyness > most and not (face.busyness < BUSY and is_star(face)):
         return Wild.NO
     if size_gap(face, deck) > 1.15 if deck else not SQUARE < face.aspect < 1.9:
         return Wild.NO
@@ -39,7 +40,9 @@ def judge_wild(face: Face, deck: Sequence[Face], letters: LetterReader) -> Wild:
         # In a deck of many colours, a plain back may match one of them.
         usual_paper = median(colour_gap(face.paper, other.paper) for other in deck) < 1.5
         blank = face.outline >= 0.85 and face.is_bare and not _burnt_out(face, deck)
-        return Wild.SURELY if blank and usual_paper else Wild.PERHAPS
+        framed = 2 * sum(bool(other.surround) for other in deck) > len(deck)
+        as_others = usual_paper and _is_evenly_lit(face) and (face.surround or not framed)
+        return Wild.SURELY if blank and as_others else Wild.PERHAPS
     # A score pad's writing is off to one side, and its rules are thin.
     central = abs(face.glyph.centre[0] / WIDTH - 0.5) < 0.13
     central = central and face.glyph.height > max(6, face.glyph.width / 7)
@@ -50,6 +53,13 @@ def judge_wild(face: Face, deck: Sequence[Face], letters: LetterReader) -> Wild:
     if is_star(face):
         return Wild.SURELY if same_paper else Wild.PERHAPS
     return Wild.PERHAPS if same_paper and central and face.outline > 0.65 else Wild.NO
+
+
+def _is_evenly_lit(face: Face) -> bool:
+    """A sheen can give a dark back the colour of the faces, but not all over."""
+    inner = face.small[(face.surround or Box(0, 0, WIDTH, len(face.small))).middle.area]
+    levels = cv2.resize(inner, (3, 3), interpolation=cv2.INTER_AREA).mean(2) + 20
+    return bool(levels.max() < 1.2 * levels.min())
 
 
 def _burnt_out(face: Face, deck: Sequence[Face]) -> bool:
