@@ -17,6 +17,7 @@ __all__ = [
     "UPRIGHT",
     "LetterReader",
     "LetterReading",
+    "may_be_remnant",
     "pooled",
 ]
 
@@ -29,6 +30,8 @@ Picture = NDArray[np.uint8]
 _SURE = 0.9
 _SURE_WHEN_COVERED = 0.99
 _SURE_OF_TWINS = 0.97  # for M and W, where either could be the other upside down
+_REMNANTS = "CDEFIJKLNOPRTVY"
+_REMNANT_FROM = 0.3
 _SETTLED = 0.98  # a first look this confident, at a well-placed letter, is not repeated
 _CLOSE_HEIGHTS = (0.5, 0.62)  # of the capital, in each closer look
 _WELL_SIZED = 0.28
@@ -122,6 +125,11 @@ class LetterReader:
         return _judged(together, weights)
 
 
+def may_be_remnant(letter: str | None, covered: float) -> bool:
+    """Whether this could be what is left showing of another letter, as an F is of an E."""
+    return covered > _REMNANT_FROM and (letter is None or letter in _REMNANTS)
+
+
 def pooled(looks: Sequence[tuple[LetterReading, int]]) -> LetterReading:
     """One reading at any angle from several of one piece, each turned by so many twelfths."""
     tables = np.array([np.roll(look.probabilities, -turn, 1).ravel() for look, turn in looks])
@@ -167,7 +175,7 @@ def _judged(seen: Glimpses, weights: NDArray[np.float32]) -> list[LetterReading]
         readings.append(
             LetterReading(
                 letter,
-                confidence > 1 - doubt,
+                confidence > 1 - doubt and not may_be_remnant(letter, covered),
                 tuple(LETTERS[index] for index in ranked[row]),
                 confidence,
                 int(angles[row]),

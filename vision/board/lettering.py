@@ -7,7 +7,7 @@ from string import ascii_uppercase
 import numpy as np
 
 from vision.board.grid import Array
-from vision.letters import LetterReading
+from vision.letters import LetterReading, may_be_remnant
 from vision.teach.looks import Match
 
 _COUNT = len(ascii_uppercase)
@@ -67,7 +67,7 @@ def judge(
     doubt = _DOUBT_OF_LOOKALIKES.get(guesses[0], _DOUBT)
     doubt *= min(1, _DOUBT_WHEN_COVERED / doubt) ** (reading.covered / _MOST_COVERED)
     sure = chances[order[0]] > (1 - doubt) * (chances.sum() + rest)
-    sure &= reading.covered < _MOST_COVERED
+    sure &= reading.covered < _MOST_COVERED and not may_be_remnant(guesses[0], reading.covered)
     if guesses[0] == "W" and not (underlined or our_board):
         sure &= chances[ascii_uppercase.index("M")] < _DOUBT_OF_BARE_W * chances[order[0]]
     return Lettering(guesses, bool(sure))

@@ -85,12 +85,12 @@ def _orthogonalised(update: torch.Tensor) -> torch.Tensor:
 
 
 def fit(
-    network: nn.Sequential, examples: NDArray[np.void], steps: int, seed: int
+    network: nn.Sequential, examples: NDArray[np.void], steps: int, seed: int, rate: float = 1
 ) -> Iterator[tuple[int, float]]:
     """Trains in place, yielding the step and the recent mean loss now and then.
 
-    Hidden layers use Muon, which needs far fewer steps than Adam. PyTorch's own takes no
-    convolutions.
+    `rate` scales the learning rates. Hidden layers use Muon, which needs far fewer steps than
+    Adam. PyTorch's own takes no convolutions.
     """
     rng = np.random.default_rng(seed)
     network.to(memory_format=torch.channels_last).train()
@@ -100,7 +100,7 @@ def fit(
     adam = torch.optim.AdamW(rest, _PEAK_RATE, weight_decay=0.01, fused=True)
     recent = 0.0
     for step in range(1, steps + 1):
-        pace = min(step / 50, 1, (1 - step / steps) / 0.7 + 0.005)
+        pace = rate * min(step / 50, 1, (1 - step / steps) / 0.7 + 0.005)
         adam.param_groups[0]["lr"] = _PEAK_RATE * pace
         batch = examples[rng.integers(len(examples), size=BATCH)]
         with torch.autocast("cpu", torch.bfloat16):

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import onnx
 import torch
 from torch import nn
 
@@ -45,3 +46,22 @@ def export(network: nn.Sequential, path: Path) -> None:
         opset_version=13,
         dynamo=False,
     )
+
+
+def load(path: Path) -> nn.Sequential:
+    """An exported network, to train on. Its normalisation is fixed, as it is when reading."""
+    graph = onnx.load(str(path)).graph
+    stored = {t.name: torch.tensor(onnx.numpy_helper.to_array(t)) for t in graph.initializer}
+    weights = iter([stored[name] for node in graph.node for name in node.input if name in stored])
+    layers = []
+    for _, kernel, stride, padding in _LAYERS:
+        weight, bias = next(weights), next(weights)
+        convolution = nn.Conv2d(weight.shape[1], len(weight), kernel, stride, padding)
+        convolution.load_state_dict({"weight": weight, "bias": bias})
+        layers += [convolution, nn.ReLU(inplace=True)]
+    dense, scale, shift, mean, variance, last, last_bias = weights
+    scale = scale / (variance + 1e-5).sqrt()
+    features, outputs = nn.Linear(len(dense), _FEATURES), nn.Linear(_FEATURES, OUTPUTS)
+    features.load_state_dict({"weight": (dense * scale).T, "bias": shift - mean * scale})
+    outputs.load_state_dict({"weight": last, "bias": last_bias})
+    return nn.Sequential(*layers, nn.Flatten(), features, nn.ReLU(inplace=True), outputs)

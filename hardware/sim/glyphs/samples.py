@@ -1,11 +1,12 @@
 """Labelled crops: a random piece, perhaps partly covered, through a random camera."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from string import ascii_uppercase
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -17,6 +18,8 @@ from hardware.sim.glyphs import covers
 from hardware.sim.glyphs.engraved import draw_engraved
 from hardware.sim.glyphs.pieces import draw_binarised, draw_piece
 from hardware.sim.glyphs.shapes import CANVAS, Placement, Plane, blurred, clouds
+
+Kind = Literal["mixed", "engraved", "covered"]
 
 _NONE_SHARE = 0.21
 # Letters that are easily taken for another come up more often.
@@ -34,16 +37,31 @@ class Sample:
     binarised: bool
 
 
-def samples(font_set: FontSet, seed: int, engraved: bool = False) -> Iterator[Sample]:
-    """An endless, repeatable stream of all kinds of piece, or of engraved hex tiles alone."""
+def samples(font_set: FontSet, seed: int, kind: Kind = "mixed") -> Iterator[Sample]:
+    """An endless, repeatable stream."""
     rng = Random(seed)
     noise = np.random.default_rng(seed).standard_normal(2**18, np.float32)
     families = list(font_families(font_set).values())
     # Between a fair share for each family and a fair share for each file.
     weights = [math.sqrt(len(family)) for family in families]
+    draw = {"mixed": _sample, "engraved": _engraved_sample, "covered": _covered_sample}[kind]
     while True:
         fonts = rng.choices(families, weights)[0]
-        yield (_engraved_sample if engraved else _sample)(rng, fonts, noise)
+        yield draw(rng, fonts, noise)
+
+
+def _covered_sample(rng: Random, fonts: list[Path], noise: NDArray[np.float32]) -> Sample:
+    """Mostly letters that turn into others when part is hidden, and those others."""
+    letter = rng.choice(_LETTERS + "BBCEEEEFFGGLOOPPRRUTMM")
+    angle, height = rng.randrange(12) * 30 + rng.gauss(0, 4), rng.uniform(0.34, 0.66)
+    place = Placement.random(rng, height, angle, 0.05)
+    planes, ink = draw_piece(rng, fonts, letter, place)
+    _light(rng, planes)
+    kinds = (covers.glare, covers.finger, covers.patch, covers.patch, covers.patch)
+    hidden = _cover(rng, planes, place, ink, kinds) if rng.random() < 0.7 else 0.0
+    picture = _photograph(rng, planes, place.cap, noise, clean=rng.random() < 0.3)
+    x, y = place.centre / CANVAS - 0.5
+    return Sample(picture, letter, angle % 360, hidden, (x, y), height, False)
 
 
 def _engraved_sample(rng: Random, fonts: list[Path], noise: NDArray[np.float32]) -> Sample:
@@ -92,8 +110,14 @@ def _sample(rng: Random, fonts: list[Path], noise: NDArray[np.float32]) -> Sampl
     return Sample(picture, letter, angle % 360, hidden, (centre[0], centre[1]), height, binarised)
 
 
-def _cover(rng: Random, planes: Plane, place: Placement, ink: Plane) -> float:
-    cover = rng.choice((covers.glare, covers.finger))(rng, planes, place)
+def _cover(
+    rng: Random,
+    planes: Plane,
+    place: Placement,
+    ink: Plane,
+    kinds: Sequence[Callable[[Random, Plane, Placement], Plane]] = (covers.glare, covers.finger),
+) -> float:
+    cover = rng.choice(kinds)(rng, planes, place)
     return float((cover * cover * ink).sum() / (ink.sum() + 1e-3))
 
 
