@@ -7,6 +7,7 @@ runs throughout, as it would on a Pi.
 
 import itertools
 import math
+import re
 import sys
 import threading
 import time
@@ -37,13 +38,16 @@ class BlankSensor:
 
 
 def megabytes():
-    """The resident memory of this process and its Python children, shared pages counted twice."""
+    """This process's resident memory, and what its Python children hold besides."""
     tasks = Path("/proc/self/task").iterdir()
     children = [pid for task in tasks for pid in _text(task / "children").split()]
     ours = [pid for pid in children if "Xvfb" not in _text(Path(f"/proc/{pid}/comm"))]
-    return (
-        sum(int(_text(Path(f"/proc/{p}/statm")).split()[1]) for p in ["self", *ours]) * 4096 / 1e6
-    )
+    return _resident("self", "Rss") + sum(_resident(pid, r"Private_\w+") for pid in ours)
+
+
+def _resident(pid, field):
+    sizes = re.findall(rf"^{field}: +(\d+)", _text(Path(f"/proc/{pid}/smaps_rollup")), re.M)
+    return sum(map(int, sizes)) * 1024 / 1e6
 
 
 def _text(path):

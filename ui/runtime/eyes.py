@@ -19,6 +19,7 @@ from companion.table import Piece
 from companion.textfiles import write_atomic
 from hardware.camera import Camera, Frame
 from ui.runtime.belongings import Belongings
+from ui.runtime.memory import give_back
 
 if TYPE_CHECKING:
     from ui.runtime.readers import Watcher
@@ -102,6 +103,7 @@ class Eyes:
             try:
                 if watch is not serving:
                     self._watcher = None
+                    give_back()
                     self._chores = queue.SimpleQueue()
                     self._watcher, serving = _watcher_for(watch), watch
                     self._failure = ""

@@ -24,6 +24,7 @@ from ui.runtime.belongings import Belongings
 from ui.runtime.engine import Engine, Job
 from ui.runtime.live import LiveGame
 from ui.runtime.lobby import Lobby
+from ui.runtime.memory import share_one_heap
 from ui.runtime.state import Event, State
 from ui.runtime.wiring import Devices
 from ui.settings import Settings, Sound, change_setting
@@ -41,6 +42,7 @@ class Session:
     """`camera` is as for `companion play --camera`; None leaves it to the settings."""
 
     def __init__(self, home: Home, camera: str | None = None, simulate_pins: bool = False) -> None:
+        share_one_heap()
         self.home = home
         self.words = WordStore(home.words)
         self.on_fault: Callable[[Exception], object] | None = None

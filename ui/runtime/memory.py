@@ -1,0 +1,22 @@
+"""Keeps glibc's allocator from hoarding what pictures leave behind. Elsewhere it does nothing."""
+
+import ctypes
+from contextlib import suppress
+
+_M_MMAP_THRESHOLD, _M_TRIM_THRESHOLD, _M_ARENA_MAX = -3, -1, -8
+
+
+def share_one_heap() -> None:
+    """Call before threads start. Each would otherwise keep the most that it had ever needed."""
+    with suppress(AttributeError, OSError, TypeError):
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_ARENA_MAX, 1)
+        # Whole frames then go straight back when they are freed, and leave no holes.
+        libc.mallopt(_M_MMAP_THRESHOLD, 2_000_000)
+        libc.mallopt(_M_TRIM_THRESHOLD, 8_000_000)
+
+
+def give_back() -> None:
+    """Returns freed memory to the system. It takes a few milliseconds, so is for between games."""
+    with suppress(AttributeError, OSError, TypeError):
+        ctypes.CDLL(None).malloc_trim(0)
