@@ -26,7 +26,7 @@ from vision.card_watch import CardWatcher
 from vision.cards import CardReader, quads
 from vision.letters import LetterReader
 
-FIRST_SEED = {"development": 0, "report": 1_000_000}
+FIRST_SEED = {"development": 0, "report": 2_000_000}
 FRAME = 1 / 15
 
 

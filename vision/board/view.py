@@ -5,6 +5,7 @@ from functools import cached_property
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from companion import hexgrid
 from vision.board.grid import PITCH, Array, Grid, positions, project, view_points
@@ -13,7 +14,8 @@ from vision.board.survey import GREY, Survey, likeness
 _CROP_REACH = round(0.42 * PITCH)
 _CLOSE_UP = 80  # pixels: twice the classifier's side, so that shrinking averages the noise
 _PRINTED_MARK = 0.08  # more contrast than grain has
-_RING_RADII = np.linspace(0.235, 0.535, 25)  # our dark tiles' ring is at 0.385 pitches
+_RING_RADII = np.linspace(0.24, 0.54, 25)  # our dark tiles' ring is at 0.39 pitches
+_RING_SLACK = 3  # steps: a thick tile is nearer to the camera, and so looks larger
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,5 +90,7 @@ class BoardView:
         strokes = levels * (np.sign(ink) / np.maximum(np.abs(ink), 0.1))[:, None, None]
         ridges = strokes[..., 3:-3] - np.maximum(strokes[..., :-6], strokes[..., 6:])
         # A tile's own edge is a ridge too, but its opposite sides are farther apart.
-        opposite = np.minimum(ridges[:, :3], ridges[:, 3:, ::-1])
+        far = np.pad(ridges[:, 3:, ::-1], ((0, 0), (0, 0), (_RING_SLACK, _RING_SLACK)))
+        far = sliding_window_view(far, 2 * _RING_SLACK + 1, axis=2).max(axis=3)
+        opposite = np.minimum(ridges[:, :3], far)
         return np.asarray(np.median(opposite.max(axis=2), axis=1).clip(0))

@@ -91,6 +91,26 @@ def _underline(face: Face) -> int:
     return sum(places)
 
 
+def loose_tail(face: Face) -> int:
+    """1 for a stroke just under the glyph's right side, -1 for the same upside down, else 0.
+
+    Some typefaces set a Q's tail apart like that. An underline would be centred.
+    """
+    glyph = face.glyph
+    if not glyph:
+        return 0
+    places = {
+        side
+        for box in face.pieces
+        for side in (1, -1)
+        if box.width > max(2 * box.height, 0.55 * glyph.width)
+        and 0.1 < side * (box.centre[0] - glyph.centre[0]) / glyph.width < 0.45
+        and side * (box.centre[1] - glyph.centre[1]) > 0.35 * glyph.height
+        and glyph.gaps(box)[1] < 0.1 * glyph.height
+    }
+    return sum(places)
+
+
 def lies_across(face: Face, telling: Sequence[Face]) -> bool | None:
     """Whether a face needs a quarter-turn to lie as its fellows do; None if they do not say."""
     if face.aspect > SQUARE:

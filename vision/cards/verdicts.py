@@ -7,10 +7,10 @@ from statistics import median
 import numpy as np
 
 from vision.cards.faces import Face
-from vision.cards.facing import upright_odds
+from vision.cards.facing import loose_tail, upright_odds
 from vision.cards.finds import Find
 from vision.cards.indices import odds_of_m
-from vision.letters import CARD_TURNS, LETTERS, LetterReader, LetterReading
+from vision.letters import CARD_TURNS, LETTERS, LetterReader, LetterReading, may_be_remnant
 from vision.settle import Image
 
 _DOUBT = 0.03  # the most that a sure reading may have
@@ -19,8 +19,7 @@ _DOUBT_OF_TWINS = 0.01  # for M and W
 _SPLAYED = np.array([[4e-3], [1e-3]])  # that what looks like a W is an M, and the reverse
 _BEYOND_DOUBT = 0.999  # no second view is needed
 _TWINS = [LETTERS.index("M"), LETTERS.index("W")]
-_N, _U = LETTERS.index("N"), LETTERS.index("U")
-_PARTS_OF_OTHERS = "CFIJLOPV"  # what is left when a stroke of another letter is hidden
+_N, _O, _Q, _U = map(LETTERS.index, "NOQU")
 _SAME_INVERTED = "HINOSXZ"
 
 # From the classifier's twelve angles to upright and inverted.
@@ -59,6 +58,8 @@ def judge_letters(
             pair = sorted(LETTERS.index(letter) for letter in reading.guesses[:2])
             if reading.confidence < _BEYOND_DOUBT and face.asymmetry > 0.24:
                 table[pair] *= _shares(-3, table[pair].sum(1))[:, None]
+        if table.sum(1).argmax() == _O and (tail := loose_tail(face)):
+            table[_Q, int(tail < 0)] += 10 * table[_O].sum()  # likelier, but still asked about
     alone = [_verdict(table, 0, r.covered) for table, (_, r) in zip(tables, pairs, strict=True)]
     telling = [
         (face, bool(verdict.inverted))
@@ -112,5 +113,5 @@ def _verdict(table: Image, odds: float, covered: float) -> Verdict:
     doubt = _DOUBT_OF_TWINS if best in _TWINS else _DOUBT
     doubt *= (_DOUBT_WHEN_COVERED / doubt) ** min(1, 2 * covered)
     inverted = None if LETTERS[best] in _SAME_INVERTED else bool(table[best].argmax())
-    sure = chances[best] > 1 - doubt and not (covered > 0.5 and LETTERS[best] in _PARTS_OF_OTHERS)
+    sure = chances[best] > 1 - doubt and not may_be_remnant(LETTERS[best], covered)
     return Verdict(tuple(LETTERS[i] for i in ranked), bool(sure), inverted)
