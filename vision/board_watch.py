@@ -16,6 +16,7 @@ from vision.settle import Motion, StillGate
 _RETRY_SECONDS = 3.0
 _FAIR_LETTER = 0.7  # the chance that there is a letter
 _SAME_TILE = 0.5  # the likeness above which a cell still shows the tile that it did
+_FAINTEST_TRACE = 0.25  # of the contrast that the tile had
 
 Face = tuple[str, Colour]
 
@@ -140,6 +141,13 @@ class BoardWatcher:
         now = view.survey.detail[view.cells.index(cell), None]
         return held is not None and bool(likeness(held.detail[None], now)[0] > _SAME_TILE)
 
+    def _still_shows(self, view: BoardView, cell: Cell) -> bool:
+        """The bare board's grain can resemble a letter's strokes, but is far fainter."""
+        if not self._looks_same(view, cell):
+            return False
+        now = view.survey.detail[view.cells.index(cell)]
+        return bool(now.std() > _FAINTEST_TRACE * self._held[cell].detail.std())
+
     def _disturbed(self, view: BoardView, held: _Held, sight: BoardSight) -> bool:
         """Whether a cell's tile has changed in a way that light cannot explain."""
         cell = held.tile.cell
@@ -155,7 +163,7 @@ class BoardWatcher:
         for cell in set(view.cells) - hand:
             seen, there = sight.tiles.get(cell), self._tile(cell, hints)
             held, confirmed = self._held.get(cell), hints.confirmed.get(cell)
-            if cell in sight.bare and not (there and self._looks_same(view, cell)):
+            if cell in sight.bare and not (there and self._still_shows(view, cell)):
                 self._bare[cell] = confirmed is not None
             elif not seen:
                 if confirmed and self._bare.get(cell) is False:  # unreadable, so entered by touch
