@@ -24,6 +24,7 @@ CLASSES = len(LETTERS) * ANGLES + 1
 OUTPUTS = CLASSES + 4
 USUAL_HEIGHT = 0.5  # of a capital, as a share of the crop's side
 
+_BATCH = 8  # larger ones outgrow the processor's cache
 _CENTRE = slice(SIDE // 5, SIDE - SIDE // 5)
 _NOISE_FLOOR = 3.0  # grey levels; keeps a blank tile's noise from being stretched into strokes
 
@@ -68,15 +69,19 @@ class Glimpses:
 class LetterNet:
     def __init__(self, model: Path = MODEL) -> None:
         try:
-            self._net = cv2.dnn.readNetFromONNX(np.fromfile(model, np.uint8))
+            data = np.fromfile(model, np.uint8)
+            # OpenCV plans a network afresh whenever its batch changes size, so each keeps to one.
+            self._nets = {size: cv2.dnn.readNetFromONNX(data) for size in (1, _BATCH)}
         except (OSError, cv2.error):
             raise InputError(
                 f"{model}: the letter model is missing or damaged; reinstall"
             ) from None
 
     def run(self, crops: Sequence[NDArray[np.uint8]]) -> Glimpses:
-        self._net.setInput(network_input(np.stack([shrink(crop) for crop in crops])))
-        outputs = np.array(self._net.forward(), np.float32).reshape(len(crops), OUTPUTS)
+        planes = network_input(np.stack([shrink(crop) for crop in crops]))
+        batched = len(crops) - len(crops) % _BATCH
+        batches = [planes[start : start + _BATCH] for start in range(0, batched, _BATCH)]
+        outputs = np.vstack([self._forward(batch) for batch in (*batches, *planes[batched:, None])])
         logits, extras = outputs[:, :CLASSES], outputs[:, CLASSES:]
         odds = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -40))
         return Glimpses(
@@ -85,3 +90,8 @@ class LetterNet:
             centres=extras[:, 1:3] * np.float32(0.25),
             heights=USUAL_HEIGHT * np.exp(extras[:, 3].clip(-2, 2)),
         )
+
+    def _forward(self, planes: NDArray[np.float32]) -> NDArray[np.float32]:
+        net = self._nets[len(planes)]
+        net.setInput(planes)
+        return np.array(net.forward(), np.float32).reshape(len(planes), OUTPUTS)

@@ -1,7 +1,7 @@
 """Reads the capital letter on a crop of a card or tile."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import cv2
@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.letter_net import ANGLE_STEP, ANGLES, LETTERS, SIDE, Glimpses, LetterNet
+from vision.two_tone import is_two_tone, softened_views
 
 __all__ = [
     "CARD_TURNS",
@@ -30,6 +31,9 @@ Picture = NDArray[np.uint8]
 _SURE = 0.9
 _SURE_WHEN_COVERED = 0.99
 _SURE_OF_TWINS = 0.97  # for M and W, where either could be the other upside down
+_SURE_WHEN_RAGGED = 0.95
+_NONE_WHEN_RAGGED = 0.1  # the network is too ready to take a thresholded letter for a symbol
+_BEYOND_DOUBT = 0.999
 _REMNANTS = "CDEFIJKLNOPRTVY"
 _REMNANT_FROM = 0.3
 _SETTLED = 0.98  # a first look this confident, at a well-placed letter, is not repeated
@@ -63,16 +67,14 @@ class LetterReader:
         """As `read`, with one look at each crop however doubtful."""
         if not len(crops):
             return []
-        return _judged(
-            self._net.run(crops), _angle_weights(None if turns is None else tuple(turns))
-        )
+        return _judged(self._net.run(crops), _angle_weights(turns))
 
     def read(self, crops: Sequence[Picture], turns: Sequence[int] | None) -> list[LetterReading]:
         """Reads square crops. `turns` holds the clockwise angles the pieces allow; None is any."""
         readings = self.glance(crops, turns)
         doubtful = [index for index, reading in enumerate(readings) if _needs_closer_look(reading)]
         if doubtful:
-            weights = _angle_weights(None if turns is None else tuple(turns))
+            weights = _angle_weights(turns)
             closer = self._look_closer([(crops[i], readings[i]) for i in doubtful], weights)
             for index, reading in zip(doubtful, closer, strict=True):
                 readings[index] = reading
@@ -82,7 +84,10 @@ class LetterReader:
         """Reads one piece near the middle of a picture of any shape, however wide its margin."""
         height, width = picture.shape[:2]
         side = min(height, width)
-        first = self.read([_window(picture, (0, 0), 1)], turns)[0]
+        square = _window(picture, (0, 0), 1)
+        first = self.read([square], turns)[0]
+        if first.confidence < _BEYOND_DOUBT and first.height > _WELL_SIZED and is_two_tone(square):
+            first = self._read_two_tone(square, turns)
         if first.sure and first.letter:
             return first
         sizes = [zoom for zoom in _ZOOMS if zoom * side >= SIDE]
@@ -96,6 +101,12 @@ class LetterReader:
             if reading.sure and reading.letter and (size > 1 or reading.height * size < _WELL_SIZED)
         ]
         return whole[0] if len({reading.letter for reading in whole}) == 1 else first
+
+    def _read_two_tone(self, square: Picture, turns: Sequence[int] | None) -> LetterReading:
+        views, angles = zip(*softened_views(square), strict=True)
+        looks = list(zip(self.glance(views, None), angles, strict=True))
+        reading = pooled(looks, turns, _NONE_WHEN_RAGGED)
+        return replace(reading, sure=reading.sure and reading.confidence > _SURE_WHEN_RAGGED)
 
     def _look_closer(
         self, doubtful: Sequence[tuple[Picture, LetterReading]], weights: NDArray[np.float32]
@@ -130,10 +141,14 @@ def may_be_remnant(letter: str | None, covered: float) -> bool:
     return covered > _REMNANT_FROM and (letter is None or letter in _REMNANTS)
 
 
-def pooled(looks: Sequence[tuple[LetterReading, int]]) -> LetterReading:
-    """One reading at any angle from several of one piece, each turned by so many twelfths."""
+def pooled(
+    looks: Sequence[tuple[LetterReading, int]],
+    turns: Sequence[int] | None = None,
+    none_weight: float = 1,
+) -> LetterReading:
+    """One reading from several of one piece, each of which was turned by so many twelfths."""
     tables = np.array([np.roll(look.probabilities, -turn, 1).ravel() for look, turn in looks])
-    classes = np.column_stack([tables, (1 - tables.sum(axis=1)).clip(1e-7)])
+    classes = np.column_stack([tables, none_weight * (1 - tables.sum(axis=1)).clip(1e-7)])
     mean = np.exp(np.log(classes + 1e-9).mean(axis=0, keepdims=True))
     first = looks[0][0]
     together = Glimpses(
@@ -142,11 +157,15 @@ def pooled(looks: Sequence[tuple[LetterReading, int]]) -> LetterReading:
         np.array([first.centre], np.float32),
         np.array([first.height], np.float32),
     )
-    return _judged(together, _angle_weights(None))[0]
+    return _judged(together, _angle_weights(turns))[0]
+
+
+def _angle_weights(turns: Sequence[int] | None) -> NDArray[np.float32]:
+    return _weights_of(None if turns is None else tuple(turns))
 
 
 @cache
-def _angle_weights(turns: tuple[int, ...] | None) -> NDArray[np.float32]:
+def _weights_of(turns: tuple[int, ...] | None) -> NDArray[np.float32]:
     """How likely each twelfth-turn is. Pieces lie a little askew, and are sometimes misplaced."""
     if turns is None:
         return np.ones(ANGLES, np.float32)

@@ -28,8 +28,12 @@ def fonts_or_exit(font_set):
 
 
 def tally(photo, ours):
-    calibration = None if ours else calibrate(photo.empty, photo.radius, photo.corners.tolist())
-    seen = {tile.cell: tile for tile in reader().read(photo.image, calibration) or ()}
+    if ours:
+        tiles = reader().read(photo.image)
+    else:
+        calibration = calibrate(photo.empty, photo.radius, photo.corners.tolist())
+        tiles = reader().read_given(photo.image, calibration)
+    seen = {tile.cell: tile for tile in tiles or ()}
     counts = Counter(boards=1, tiles=len(photo.tiles), missed=len(photo.tiles.keys() - seen.keys()))
     for cell, tile in seen.items():
         right = photo.tiles.get(cell) == (tile.letter, tile.colour)

@@ -89,6 +89,23 @@ def test_a_photograph_may_have_any_shape_and_margin(reader, size, shift):
     assert sure_letters(readings) == "AGRS"
 
 
+def test_ragged_black_and_white_letters_that_fill_the_picture(reader):
+    rng, readings = np.random.default_rng(1), []
+    for letter in "ABDEGHKPRSTUXY":
+        ink = tile(letter, paper="black", ink="white")[22:74, 22:74, 0].astype(np.float32)
+        rough = cv2.GaussianBlur(ink + rng.normal(0, 150, ink.shape), (0, 0), 1.6) > 100
+        picture = cv2.resize(rough.astype(np.uint8) * 255, (36, 36))
+        picture = turned(picture, rng.choice(HEX_TURNS), cv2.BORDER_CONSTANT)
+        readings.append(reader.read_photo(picture, None))
+    assert "".join(reading.letter or "-" for reading in readings) == "ABDEGHKPRSTUXY"
+
+
+def test_a_batch_of_any_size_reads_as_its_crops_do_alone(reader):
+    crops = [tile(letter) for letter in ascii_uppercase[:15]]
+    alone = [reader.glance([crop], None)[0].chances for crop in crops]
+    assert np.allclose([r.chances for r in reader.glance(crops, None)], alone, atol=1e-3)
+
+
 def test_grey_tiny_and_no_crops(reader):
     grey = cv2.cvtColor(tile("K"), cv2.COLOR_BGR2GRAY)
     assert sure_letters(reader.read([grey, np.zeros((1, 1, 3), np.uint8)], None)) == "K-"

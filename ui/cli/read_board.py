@@ -65,11 +65,8 @@ def command(
                     f"{path}: is {width}×{height} but {empty} is {empty_width}×{empty_height}; "
                     "both must show the same view"
                 )
-        tiles = reader.read(image, given)
-        if tiles is None and given:
-            # Tiles can hide every mark that the board is known by, so trust the corners as given.
-            tiles = reader.read_at(image, given.resting_grid(image), given) or None
-        elif tiles is None and (stored := load_calibration(home.calibration)):
+        tiles = reader.read_given(image, given) if given else reader.read(image)
+        if tiles is None and not given and (stored := load_calibration(home.calibration)):
             tiles = reader.read(image, stored)
         if tiles is None:
             raise InputError(

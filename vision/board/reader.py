@@ -63,6 +63,13 @@ class BoardReader:
         grid = calibration.find_grid(image) if calibration else markers.find_grid(image)
         return self.read_at(image, grid, calibration) if grid else None
 
+    def read_given(self, image: Array, calibration: "Calibration") -> list[SeenTile] | None:
+        """As `read`, for a picture that is said to show this board where it was calibrated."""
+        tiles = self.read(image, calibration)
+        if tiles is None:  # tiles can hide every mark that the board is known by
+            return self.read_at(image, calibration.resting_grid(image), calibration) or None
+        return tiles
+
     def read_at(
         self, image: Array, grid: Grid, calibration: "Calibration | None"
     ) -> list[SeenTile]:
