@@ -14,7 +14,7 @@ from vision.calibrate import Calibration
 from vision.settle import Motion, StillGate
 
 _RETRY_SECONDS = 3.0
-_FAIR_LETTER = 0.7  # the chance that there is a letter
+_SOME_LETTER, _FAIR_LETTER = 0.3, 0.7  # the chance that there is a letter
 _SAME_TILE = 0.5  # the likeness above which a cell still shows the tile that it did
 _FAINTEST_TRACE = 0.25  # of the contrast that the tile had
 
@@ -102,6 +102,13 @@ class BoardWatcher:
         explained = sight.bare | (sight.tiles.keys() - sight.doubtful)
         strange = {c for c in view.cells if c not in explained and not self._looks_same(view, c)}
         hand = _near_hand(strange, sight.covered, view.grid.radius)
+        # Fingers can be a tile's colour, but they show no letter, and spread over several cells.
+        hand |= {
+            cell
+            for cell in sight.doubtful & sight.tiles.keys()
+            if sight.glances[cell].lettered < _SOME_LETTER
+            and strange.intersection(hexgrid.neighbours(cell))
+        }
         self._update(view, sight, hand, hints)
         tiles = tuple(filter(None, (self._tile(cell, hints) for cell in view.cells)))
         summary = {(tile.cell, tile.letter, tile.colour, tile.sure) for tile in tiles}

@@ -31,7 +31,7 @@ Picture = NDArray[np.uint8]
 _SURE = 0.9
 _SURE_WHEN_COVERED = 0.99
 _SURE_OF_TWINS = 0.97  # for M and W, where either could be the other upside down
-_SURE_WHEN_RAGGED = 0.95
+_SURE_WHEN_RAGGED = 0.98
 _NONE_WHEN_RAGGED = 0.1  # the network is too ready to take a thresholded letter for a symbol
 _BEYOND_DOUBT = 0.999
 _REMNANTS = "CDEFIJKLNOPRTVY"
@@ -106,7 +106,10 @@ class LetterReader:
         views, angles = zip(*softened_views(square), strict=True)
         looks = list(zip(self.glance(views, None), angles, strict=True))
         reading = pooled(looks, turns, _NONE_WHEN_RAGGED)
-        return replace(reading, sure=reading.sure and reading.confidence > _SURE_WHEN_RAGGED)
+        # A threshold wipes out thin strokes, as glare does, and the serifs that part M from W.
+        risky = reading.letter is None or reading.letter in _REMNANTS + "MW"
+        needed = _BEYOND_DOUBT if risky else _SURE_WHEN_RAGGED
+        return replace(reading, sure=reading.sure and reading.confidence > needed)
 
     def _look_closer(
         self, doubtful: Sequence[tuple[Picture, LetterReading]], weights: NDArray[np.float32]

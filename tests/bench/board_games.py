@@ -37,7 +37,7 @@ def main():
                 if options.boards == "other"
                 else cut_kit(default_tiles(), style, rng)
             )
-        game = FilmedGame(1000 * seed + number, art, options.boards != "other").play()
+        game = FilmedGame(10_000 * seed + number, art, options.boards != "other").play()
         counts += game.counts
         if game.faults:
             print(f"game {number}:", "; ".join(game.faults), file=sys.stderr)

@@ -145,7 +145,8 @@ def rivals(reader, colour, count):
     }
     times = []
     for name, method in methods.items():
-        answers, each = timed(method, len(chosen))
+        runs = [timed(method, len(chosen)) for _ in range(1 if "Tesseract" in name else 7)]
+        answers, each = runs[0][0], float(np.median([ms for _, ms in runs]))
         report(name, truths, answers, f"{each:.2f} ms a crop")
         times.append(each)
     print(f"a crop takes {times[0]:.2f} ms alone and {times[1]:.2f} ms in a batch (target 1 ms)")

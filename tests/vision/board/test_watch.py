@@ -137,6 +137,18 @@ def test_a_resting_hand_neither_adds_nor_removes(board, skin):
         assert watch.show(picture, OPENING) == []
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_fingers_the_colour_of_a_tile_are_no_tile(seed):
+    scene, watch = watching((scene_of(KIT), None))
+    rng = np.random.default_rng(seed)
+    skin = tuple(np.median(KIT.tile("I", "dark")[25:-25, 25:-25, :3], axis=(0, 1)))
+    for _ in range(8):
+        picture = picture_of(scene, OPENING)
+        tip = np.add(scene.centre_of((int(rng.integers(-4, 1)), 3)), rng.uniform(-25, 25, 2))
+        Hand(scene.pitch / 26, skin).draw(picture, tuple(tip), rng.uniform(-20, 20))
+        assert watch.show(picture, OPENING) == []
+
+
 def test_a_tile_counts_only_once_it_is_let_go(board):
     scene, watch = watching(board)
     tiles = OPENING | {(1, 1): ("D", "light")}
