@@ -17,7 +17,7 @@ from hardware.kit.drawing import Contour, Mark, Piece, border
 
 Image = NDArray[np.uint8]
 
-_FINE_PX_PER_MM = 10  # drawn at least this finely, then averaged down
+_FINE_PX_PER_MM = 7  # drawn at least this finely, then averaged down
 _SUBPIXEL_BITS = 4
 
 

@@ -57,8 +57,8 @@ def _text(path):
         return ""
 
 
-def still_table():
-    """Each call watches a still deal for as long as a game lasts."""
+def watch_still_table():
+    """For as long as a game lasts, with a new watcher, as each game has."""
     from companion.profile_files import default_deck
     from hardware.sim.card_table import CardTable
     from vision.card_watch import CardWatcher
@@ -72,13 +72,8 @@ def still_table():
     for spot, letter in enumerate("TRE"):
         cards.lay(letter, spot)
     frames = itertools.cycle([cards.frame(0) for _ in range(3)])
-    times = itertools.count(0, 1 / FPS)
-
-    def watch():
-        for _ in range(FRAMES_PER_GAME):
-            watcher.see(next(frames), next(times))
-
-    return watch
+    for number in range(FRAMES_PER_GAME):
+        watcher.see(next(frames), number / FPS)
 
 
 def measure(session, shell):
@@ -86,7 +81,7 @@ def measure(session, shell):
     from tests.runtime.sessions import settle, wait_until
     from ui.practice.demo import Demo
 
-    watch, after, peak = still_table(), [], 0
+    after, peak = [], 0
     with closing(LiveCamera("tests.bench.evening:BlankSensor", 0)) as camera:
         for seed, info in zip(range(GAMES), itertools.cycle(menu())):
             demo = Demo(session, info.id, min(4, info.seats[-1]), seed, fast=True)
@@ -100,7 +95,7 @@ def measure(session, shell):
             session.leave()
             settle(session)
             shell.post(shell.home)
-            watch()
+            watch_still_table()
             after.append(megabytes())
             print(
                 f"{info.title}: {after[-1]:.0f} MB, {threading.active_count()} threads", flush=True
