@@ -31,7 +31,7 @@ Picture = NDArray[np.uint8]
 _SURE = 0.9
 _SURE_WHEN_COVERED = 0.99
 _SURE_OF_TWINS = 0.97  # for M and W, where either could be the other upside down
-_SURE_WHEN_RAGGED = 0.98
+_SURE_WHEN_RAGGED, _SURE_OF_RAGGED_REMNANT = 0.95, 0.995
 _NONE_WHEN_RAGGED = 0.1  # the network is too ready to take a thresholded letter for a symbol
 _BEYOND_DOUBT = 0.999
 _REMNANTS = "CDEFIJKLNOPRTVY"
@@ -108,7 +108,7 @@ class LetterReader:
         reading = pooled(looks, turns, _NONE_WHEN_RAGGED)
         # A threshold wipes out thin strokes, as glare does, and the serifs that part M from W.
         risky = reading.letter is None or reading.letter in _REMNANTS + "MW"
-        needed = _BEYOND_DOUBT if risky else _SURE_WHEN_RAGGED
+        needed = _SURE_OF_RAGGED_REMNANT if risky else _SURE_WHEN_RAGGED
         return replace(reading, sure=reading.sure and reading.confidence > needed)
 
     def _look_closer(

@@ -103,10 +103,10 @@ class Eyes:
             try:
                 if watch is not serving:
                     self._watcher = None
-                    give_back()
                     self._chores = queue.SimpleQueue()
                     self._watcher, serving = _watcher_for(watch), watch
                     self._failure = ""
+                    give_back()
                 if watch or time.monotonic() - self._previewed_at < _PREVIEW_LINGERS_S:
                     self._look(watch)
                 else:

@@ -1,13 +1,14 @@
-"""Keeps glibc's allocator from hoarding what pictures leave behind. Elsewhere it does nothing."""
+"""Keeps memory from piling up over an evening, and its collection from delaying a buzzer."""
 
 import ctypes
+import gc
 from contextlib import suppress
 
 _M_MMAP_THRESHOLD, _M_TRIM_THRESHOLD, _M_ARENA_MAX = -3, -1, -8
 
 
 def share_one_heap() -> None:
-    """Call before threads start. Each would otherwise keep the most that it had ever needed."""
+    """For glibc, before threads start. Each would otherwise keep the most it had ever needed."""
     with suppress(AttributeError, OSError, TypeError):
         libc = ctypes.CDLL(None)
         libc.mallopt(_M_ARENA_MAX, 1)
@@ -17,6 +18,9 @@ def share_one_heap() -> None:
 
 
 def give_back() -> None:
-    """Returns freed memory to the system. It takes a few milliseconds, so is for between games."""
+    """Returns freed memory to the system. It takes a tenth of a second, so is for between games."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()  # or a collection in mid-race would stop every thread to walk the whole word list
     with suppress(AttributeError, OSError, TypeError):
         ctypes.CDLL(None).malloc_trim(0)
