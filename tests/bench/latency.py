@@ -14,6 +14,7 @@ from tests.runtime.sessions import settle, start, wait_until
 
 QUICK = "--quick" in sys.argv
 DEALS, PRESSES = (10, 100) if QUICK else (100, 1000)
+ROUNDS_BEFORE_PRESSES = 12  # half a game
 
 
 def prompt(session):
@@ -96,8 +97,14 @@ def measure(session, shell):
     session.devices.draw = cards.frame
     shell.post(shell.open, "play")
     time.sleep(3)
-    card_to_screen(session, shell, cards, rng)
+    for _ in range(ROUNDS_BEFORE_PRESSES):
+        session.do(commands.Deal(tuple(map(commands.Card, "TRE"))))
+        session.do(commands.Claim(0))
+        session.do(commands.Collect())
     press_to_led(session, cards, rng)
+    session.do(commands.Claim(0))
+    session.do(commands.Collect())
+    card_to_screen(session, shell, cards, rng)
 
 
 if __name__ == "__main__":
