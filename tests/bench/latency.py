@@ -83,6 +83,7 @@ def press_to_led(session, cards, rng):
         time.sleep(max(0, due - time.monotonic()))
         keys.press(count % 8, due)
         times.append(lit.get(timeout=30) - due)
+        assert times[-1] > 0, "an LED lit that no press explains"
         keys.release(count % 8)
         session.run(lambda engine, now: engine.live.undo(now))
         settle(session)
@@ -101,6 +102,7 @@ def measure(session, shell):
         session.do(commands.Deal(tuple(map(commands.Card, "TRE"))))
         session.do(commands.Claim(0))
         session.do(commands.Collect())
+    settle(session)
     press_to_led(session, cards, rng)
     session.do(commands.Claim(0))
     session.do(commands.Collect())

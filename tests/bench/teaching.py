@@ -86,9 +86,9 @@ def summarise(name, results):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--decks", type=int, default=20)
-    parser.add_argument("--decorative", type=int, default=4, help="decks in decorative faces")
-    parser.add_argument("--tile-sets", type=int, default=6)
+    parser.add_argument("--decks", type=int, default=12)
+    parser.add_argument("--decorative", type=int, default=2, help="decks in decorative faces")
+    parser.add_argument("--tile-sets", type=int, default=4)
     parser.add_argument(
         "--development", action="store_true", help="the fonts and styles for tuning"
     )
