@@ -102,12 +102,15 @@ class BoardWatcher:
         explained = sight.bare | (sight.tiles.keys() - sight.doubtful)
         strange = {c for c in view.cells if c not in explained and not self._looks_same(view, c)}
         hand = _near_hand(strange, sight.covered, view.grid.radius)
-        # Fingers can be a tile's colour, but they show no letter, and spread over several cells.
+        # Fingers can be a tile's colour, but show no letter, and reach in from the edge.
         hand |= {
             cell
             for cell in sight.doubtful & sight.tiles.keys()
             if sight.glances[cell].lettered < _SOME_LETTER
-            and strange.intersection(hexgrid.neighbours(cell))
+            and (
+                hexgrid.ring_of(cell) == view.grid.radius
+                or strange.intersection(hexgrid.neighbours(cell))
+            )
         }
         self._update(view, sight, hand, hints)
         tiles = tuple(filter(None, (self._tile(cell, hints) for cell in view.cells)))
