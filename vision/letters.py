@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import Any
 
 import cv2
 import numpy as np
@@ -18,6 +19,7 @@ __all__ = [
     "UPRIGHT",
     "LetterReader",
     "LetterReading",
+    "allowed_doubt",
     "may_be_remnant",
     "pooled",
 ]
@@ -123,20 +125,18 @@ class LetterReader:
             ]
         )
         firsts = [first for _, first in doubtful]
-        raw = np.stack([first.probabilities.ravel() for first in firsts])
-        before = np.column_stack([raw, (1 - raw.sum(axis=1)).clip(1e-7)])
+        before = _with_none([first.probabilities for first in firsts])
         closer = seen.classes.reshape(len(firsts), len(_CLOSE_HEIGHTS), -1)
         # A first look at a small letter has few pixels to go on.
         trust = np.array([[1.0 if first.height > _WELL_SIZED else 0.2] for first in firsts])
         logs = np.log(closer + 1e-9).sum(axis=1) + trust * np.log(before + 1e-9)
-        pooled = np.exp(logs / (len(_CLOSE_HEIGHTS) + trust)).astype(np.float32)
-        together = Glimpses(
-            pooled / pooled.sum(axis=1, keepdims=True),
-            seen.covered.reshape(len(firsts), -1).mean(axis=1),
-            np.array([first.centre for first in firsts], np.float32),
-            np.array([first.height for first in firsts], np.float32),
-        )
-        return _judged(together, weights)
+        covered = seen.covered.reshape(len(firsts), -1).mean(axis=1)
+        return _rejudged(firsts, logs / (len(_CLOSE_HEIGHTS) + trust), covered, weights)
+
+
+def allowed_doubt(usual: float, when_covered: float, covered: float) -> float:
+    """The most doubt that a sure reading may have, which shrinks as a cover grows likelier."""
+    return float(usual * min(1, when_covered / usual) ** min(1, 2 * covered))
 
 
 def may_be_remnant(letter: str | None, covered: float) -> bool:
@@ -150,17 +150,34 @@ def pooled(
     none_weight: float = 1,
 ) -> LetterReading:
     """One reading from several of one piece, each of which was turned by so many twelfths."""
-    tables = np.array([np.roll(look.probabilities, -turn, 1).ravel() for look, turn in looks])
-    classes = np.column_stack([tables, none_weight * (1 - tables.sum(axis=1)).clip(1e-7)])
-    mean = np.exp(np.log(classes + 1e-9).mean(axis=0, keepdims=True))
-    first = looks[0][0]
+    classes = _with_none([np.roll(look.probabilities, -turn, 1) for look, turn in looks])
+    classes[:, -1] *= none_weight
+    logs = np.log(classes + 1e-9).mean(axis=0, keepdims=True)
+    covered = np.array([np.mean([look.covered for look, _ in looks])], np.float32)
+    return _rejudged([looks[0][0]], logs, covered, _angle_weights(turns))[0]
+
+
+def _with_none(tables: Sequence[NDArray[np.float32]]) -> NDArray[np.float32]:
+    """A row of the network's classes for each reading's `probabilities`."""
+    rows = np.stack([table.ravel() for table in tables])
+    return np.column_stack([rows, (1 - rows.sum(axis=1)).clip(1e-7)])
+
+
+def _rejudged(
+    firsts: Sequence[LetterReading],
+    logs: NDArray[np.floating[Any]],
+    covered: NDArray[np.float32],
+    weights: NDArray[np.float32],
+) -> list[LetterReading]:
+    """Readings from pooled log odds, each in the place where its first look found the letter."""
+    odds = np.exp(logs).astype(np.float32)
     together = Glimpses(
-        mean / mean.sum(),
-        np.array([np.mean([look.covered for look, _ in looks])], np.float32),
-        np.array([first.centre], np.float32),
-        np.array([first.height], np.float32),
+        odds / odds.sum(axis=1, keepdims=True),
+        covered,
+        np.array([first.centre for first in firsts], np.float32),
+        np.array([first.height for first in firsts], np.float32),
     )
-    return _judged(together, _angle_weights(turns))[0]
+    return _judged(together, weights)
 
 
 def _angle_weights(turns: Sequence[int] | None) -> NDArray[np.float32]:
@@ -192,8 +209,8 @@ def _judged(seen: Glimpses, weights: NDArray[np.float32]) -> list[LetterReading]
     for row, best in enumerate(chances.argmax(axis=1).tolist()):
         letter = None if best == _NONE else LETTERS[best]
         confidence, covered = float(chances[row, best]), float(seen.covered[row])
-        doubt = 1 - (_SURE_OF_TWINS if invertible and letter in ("M", "W") else _SURE)
-        doubt *= min(1, (1 - _SURE_WHEN_COVERED) / doubt) ** min(1, 2 * covered)
+        needed = _SURE_OF_TWINS if invertible and letter in ("M", "W") else _SURE
+        doubt = allowed_doubt(1 - needed, 1 - _SURE_WHEN_COVERED, covered)
         readings.append(
             LetterReading(
                 letter,

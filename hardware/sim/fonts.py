@@ -106,10 +106,6 @@ _FAMILIES: dict[FontSet, dict[str, str]] = {
 _UNUSUAL = re.compile(r"Ita|ital|Obli|obli|It\.|I\.otf|Thin|Hairline|ExtraLight|Outline")
 
 
-def apt_packages(font_set: FontSet) -> list[str]:
-    return [f"fonts-{name}" for name in _FAMILIES[font_set]]
-
-
 @cache
 def font_families(font_set: FontSet) -> dict[str, list[Path]]:
     """The installed files of each family. A family that is not installed is left out."""

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 import numpy as np
 
 from vision.board.grid import Array
-from vision.letters import LetterReading, may_be_remnant
+from vision.letters import LetterReading, allowed_doubt, may_be_remnant
 from vision.teach.looks import Match
 
 _COUNT = len(ascii_uppercase)
@@ -64,8 +64,8 @@ def judge(
         chances *= [1 if supply.get(letter, 0) > 0 else unexpected for letter in ascii_uppercase]
     order = (-chances * _LEANING).argsort()[:3].tolist()
     guesses = tuple(ascii_uppercase[index] for index in order)
-    doubt = _DOUBT_OF_LOOKALIKES.get(guesses[0], _DOUBT)
-    doubt *= min(1, _DOUBT_WHEN_COVERED / doubt) ** (reading.covered / _MOST_COVERED)
+    usual = _DOUBT_OF_LOOKALIKES.get(guesses[0], _DOUBT)
+    doubt = allowed_doubt(usual, _DOUBT_WHEN_COVERED, reading.covered)
     sure = chances[order[0]] > (1 - doubt) * (chances.sum() + rest)
     sure &= reading.covered < _MOST_COVERED and not may_be_remnant(guesses[0], reading.covered)
     if guesses[0] == "W" and not (underlined or our_board):

@@ -10,7 +10,14 @@ from vision.cards.faces import Face
 from vision.cards.facing import loose_tail, upright_odds
 from vision.cards.finds import Find
 from vision.cards.indices import odds_of_m
-from vision.letters import CARD_TURNS, LETTERS, LetterReader, LetterReading, may_be_remnant
+from vision.letters import (
+    CARD_TURNS,
+    LETTERS,
+    LetterReader,
+    LetterReading,
+    allowed_doubt,
+    may_be_remnant,
+)
 from vision.settle import Image
 
 _DOUBT = 0.03  # the most that a sure reading may have
@@ -110,8 +117,8 @@ def _verdict(table: Image, odds: float, covered: float) -> Verdict:
     chances = table.sum(1) / table.sum()
     ranked = np.argsort(-chances[:-1])[:3].tolist()
     best = ranked[0]
-    doubt = _DOUBT_OF_TWINS if best in _TWINS else _DOUBT
-    doubt *= (_DOUBT_WHEN_COVERED / doubt) ** min(1, 2 * covered)
+    usual = _DOUBT_OF_TWINS if best in _TWINS else _DOUBT
+    doubt = allowed_doubt(usual, _DOUBT_WHEN_COVERED, covered)
     inverted = None if LETTERS[best] in _SAME_INVERTED else bool(table[best].argmax())
     sure = chances[best] > 1 - doubt and not may_be_remnant(LETTERS[best], covered)
     return Verdict(tuple(LETTERS[i] for i in ranked), bool(sure), inverted)
