@@ -13,11 +13,13 @@ import json
 import math
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
@@ -116,6 +118,10 @@ class Window:
             try:
                 self._socket.sendall(b"\n")
                 answer = self._answers.readline()
+            except TimeoutError:
+                answer = ""
+                self.process.send_signal(signal.SIGUSR1)  # each thread's stack goes to the log
+                time.sleep(1)
             except OSError:
                 answer = ""
             assert answer, f"the app stopped answering:\n{self.log}"
@@ -274,8 +280,9 @@ class Window:
             try:
                 return self.look()["inputs"] >= handled
             except AssertionError:
-                if self.process.wait(PATIENCE) == 0:
-                    return True
+                with suppress(subprocess.TimeoutExpired):
+                    if self.process.wait(PATIENCE) == 0:
+                        return True
                 raise
 
         self.wait_until(arrived, f"xdotool {arguments} to arrive")

@@ -4,8 +4,10 @@ Each line sent to the socket is answered, between frames, with what is on show. 
 looks: input comes from the X server like anybody's.
 """
 
+import faulthandler
 import json
 import runpy
+import signal
 import socket
 import sys
 import threading
@@ -159,6 +161,7 @@ def _serve(path):
 
 def main():
     path, *arguments = sys.argv[1:]
+    faulthandler.register(signal.SIGUSR1)
     open_window = launch.open_window
 
     def open_watched_window(*given, **options):

@@ -5,6 +5,7 @@ import signal
 import socket
 import tempfile
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -124,3 +125,11 @@ def test_sounds_reach_the_speaker_only_when_not_muted(open_window, tmp_path):
     assert not speaker.exists()
     window.click("Off")
     window.wait_until(lambda: speaker.exists() and any(speaker.read_bytes()), "a sound")
+
+
+def test_audio_is_opened_and_played_on_the_drawing_thread(open_window):
+    window = open_window(Path(__file__).with_name("with_audio_log.py"), "play", "--camera", "none")
+    window.click("Swoosh")
+    window.wait_until(lambda: "play on" in window.log, "a sound")
+    calls = {line for line in window.log.splitlines() if line.startswith("audio: ")}
+    assert calls == {"audio: __init__ on MainThread", "audio: play on MainThread"}

@@ -1,20 +1,24 @@
-"""Short chimes through the computer's speaker, synthesised on first use."""
+"""Short chimes through the computer's speaker, synthesised on first use.
+
+SDL is called on the drawing thread alone. Opening its audio takes SDL's event lock while holding
+Python's, and a touch takes the same two in the other order: on two threads, both stop for good.
+"""
 
 import os
-import queue
 import sys
 import tempfile
-import threading
 import wave
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
+
+from kivy.clock import Clock
 
 _RATE = 22050
 _RING = 0.22  # seconds for which a note rings on under the next
 _TAP = ((1320, 0.01),)
 
-_cues: queue.SimpleQueue[str] = queue.SimpleQueue()
-_player: threading.Thread | None = None
 _volume = 0.0
 
 
@@ -26,14 +30,8 @@ def set_volume(volume: float) -> None:
 
 def play(cue: str) -> None:
     """Returns at once, from any thread. Silent when muted or without an audio device."""
-    global _player
-    if not _volume or not _may_have_audio():
-        return
-    if _player is None:
-        _player = threading.Thread(target=_play_cues, name="sounds", daemon=True)
-        _player.start()
-    if _player.is_alive():
-        _cues.put(cue)
+    if _volume and _may_have_audio():
+        Clock.schedule_once(lambda _: _play_now(cue))
 
 
 def _may_have_audio() -> bool:
@@ -64,6 +62,7 @@ def samples(cue: str) -> bytes:
     return bytes((sound / np.abs(sound).max() * loudness * 32767).astype("<i2").tobytes())
 
 
+@cache
 def _load(cue: str) -> Any:
     from kivy.core.audio.audio_sdl2 import SoundSDL2
 
@@ -75,15 +74,9 @@ def _load(cue: str) -> Any:
         return SoundSDL2(source=file.name)
 
 
-def _play_cues() -> None:
-    loaded: dict[str, Any] = {}
-    while True:
-        cue = _cues.get()
-        try:
-            sound = loaded[cue] = loaded.get(cue) or _load(cue)
-        except (OSError, ImportError, KeyError):
-            continue  # every sound has a visual twin
-        if not sound.length:
-            return  # no audio device
-        sound.volume = _volume
-        sound.play()
+def _play_now(cue: str) -> None:
+    with suppress(OSError, ImportError, KeyError):  # every sound has a visual twin
+        sound = _load(cue)
+        if sound.length:  # it has none without an audio device
+            sound.volume = _volume
+            sound.play()
