@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.words.matches import Matches
+from companion.words.packed import PackedWords
 
 _NOT_EVERYDAY = np.iinfo(np.int32).max
 
@@ -27,19 +28,19 @@ class Level:
 
 
 class WordIndex:
-    def __init__(self, words: list[str], everyday: Sequence[str]) -> None:
+    def __init__(self, words: Iterable[str], everyday: Sequence[str]) -> None:
         """`words` are sorted capitals; `everyday` is in order of preference and may hold others."""
-        self.words = words
-        self._lengths = np.fromiter(map(len, words), np.int16, len(words))
-        self._counts = np.zeros((26, len(words)), np.uint8)
+        self.words = PackedWords(words)
+        self._lengths = np.diff(self.words.bounds).astype(np.int16)
+        self._counts = np.zeros((26, len(self.words)), np.uint8)
         for rows, letters in self._columns():
             self._counts[letters, rows] += 1
         ranks = {word: rank for rank, word in enumerate(everyday)}
-        self._ranks = np.array([ranks.get(word, _NOT_EVERYDAY) for word in words], np.int32)
+        self._ranks = np.fromiter((ranks.get(w, _NOT_EVERYDAY) for w in self.words), np.int32)
 
     def place(self, word: str) -> int | None:
         at = bisect_left(self.words, word)
-        return at if self.words[at : at + 1] == [word] else None
+        return at if at < len(self.words) and self.words[at] == word else None
 
     def rank(self, word: str) -> int | None:
         """An everyday word's place in the order of preference."""
@@ -95,8 +96,8 @@ class WordIndex:
 
     def _columns(self) -> Iterable[tuple[NDArray[np.intp], NDArray[np.uint8]]]:
         """For each position in a word: the words that reach it, and their letters there."""
-        text = np.frombuffer("".join(self.words).encode(), np.uint8)
-        starts = np.cumsum(self._lengths, dtype=np.int64) - self._lengths
+        text = np.frombuffer(self.words.text.encode(), np.uint8)
+        starts = np.asarray(self.words.bounds)
         for position in range(int(self._lengths.max(initial=0))):
             rows = np.flatnonzero(self._lengths > position)
             yield rows, text[starts[rows] + position] - np.uint8(ord("A"))

@@ -7,11 +7,13 @@ from typing import overload
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.words.packed import PackedWords
+
 
 class Matches(Sequence[str]):
     """Sorted words that read, and compare, like a list."""
 
-    def __init__(self, words: list[str], rows: NDArray[np.intp], extras: Sequence[str]) -> None:
+    def __init__(self, words: PackedWords, rows: NDArray[np.intp], extras: Sequence[str]) -> None:
         """The `words` at `rows`, merged with the few sorted `extras`, which get negative rows."""
         self._words = words
         self._extras = extras

@@ -115,9 +115,9 @@ class WordFile:
     def meaning(self, word: str) -> str | None:
         return self._find(f"meanings/{word[:2]}", word)
 
-    def words(self) -> list[str]:
+    def words(self) -> Iterator[str]:
         """Every word, in alphabetical order."""
-        return [word for text in self._word_parts() for word in text.split()[::2]]
+        return (word for text in self._word_parts() for word in text.split()[::2])
 
     def _word_parts(self) -> Iterator[str]:
         return (self.text(name) for name in sorted(self._members) if name.startswith("words/"))

@@ -42,6 +42,12 @@ def tile_pixels(tiles: TileProfile, letter: str, colour: Colour, px_per_mm: floa
     return _tile(tiles.tile_mm, letter, colour, px_per_mm)
 
 
+def forget_pictures() -> None:
+    """Frees the cached pictures, which come to some 20 MB over a few games."""
+    for cached in (_card, _mat, _board, _tile):
+        cached.cache_clear()
+
+
 # Profiles hold dictionaries and cannot be cache keys, so these take only what shows.
 @lru_cache(maxsize=64)
 def _card(width: float, height: float, letter: str | None, points: int, scale: float) -> Image:

@@ -106,7 +106,8 @@ class Light:
         level *= 1 - self.shadow * (1 + np.tanh(beyond / self.shadow_softness)) / 2
         level *= 1 + self.banding * np.sin(2 * np.pi * (5 * y + self.band_phase))
         gain = level[..., None] * np.array(self.cast) * self.brightness * 128
-        return np.asarray(cv2.convertScaleAbs(cv2.resize(gain.astype(np.float32), size)))
+        channels = cv2.split(gain.astype(np.float32))  # one at a time, to spare memory
+        return np.asarray(cv2.merge([cv2.convertScaleAbs(cv2.resize(c, size)) for c in channels]))
 
     def apply(self, image: Image, gain: Image | None = None) -> Image:
         """The lit picture. A live view passes `gain`, worked out once."""

@@ -41,8 +41,8 @@ def _clouds(size: Size, across: float, down: float, rng: np.random.Generator) ->
 
 
 def _tinted(colour: Image, shading: Image) -> Image:
-    planes = [shading * np.asarray(colour[..., channel], np.float32) for channel in range(3)]
-    return cv2.convertScaleAbs(cv2.merge(planes))
+    planes = (shading * np.asarray(colour[..., channel], np.float32) for channel in range(3))
+    return cv2.merge([cv2.convertScaleAbs(plane) for plane in planes])
 
 
 def _wood_grain(size: Size, rng: np.random.Generator) -> Image:

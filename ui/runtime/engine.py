@@ -234,8 +234,10 @@ class Engine:
         self.live = live
         self._equip(live, now)
         if self._devices.practice:
+            from hardware.kit.pixels import forget_pictures
             from ui.practice.registry import PRACTICE_TABLES
 
+            forget_pictures()
             kind = PRACTICE_TABLES[live.match.game.info.equipment]
             self.practice = kind(live.match.setup, lexicon, self.hands, self.fast)
             self.practice.restore(live.match.table)
