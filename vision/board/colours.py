@@ -13,6 +13,7 @@ from vision.board.grid import Array
 _TWO_SETS = 3.0  # standard deviations between two groups, for them to be taken as two sets
 _CLEARLY_TWO = 4.5
 _CLEARLY_ONE = 2.3
+_LOPSIDED = 0.75  # players take turns, so neither set has this share of many tiles
 _TAILS = 4  # Student's t: one feature spoilt by glare must not outvote the rest
 
 
@@ -35,6 +36,8 @@ def sort_tiles(features: Array, covariances: Array, known: Array) -> Sorting:
     trials = [_settle(features, precisions, start, known) for start in starts.values()]
     best = max(filter(None, trials), key=lambda trial: trial.merit, default=None)
     apart = best.apart if best else 0.0
+    if best and not both_known and (rest := _without_strays(features, covariances, known, best)):
+        return rest
     if best and (both_known or apart > _TWO_SETS):
         odds = best.odds if both_known or apart > _CLEARLY_TWO else np.minimum(best.odds, 1)
         return Sorting(best.second, odds, best.step)
@@ -49,6 +52,22 @@ class _Trial:
     step: Array
     apart: float  # in standard deviations
     merit: float
+
+
+def _without_strays(
+    features: Array, covariances: Array, known: Array, trial: _Trial
+) -> Sorting | None:
+    """A few things unlike both sets must not pass for one set, and both sets for the other."""
+    most = trial.second if trial.second.mean() > 0.5 else ~trial.second
+    if most.sum() < 8 or most.mean() < _LOPSIDED or (known[~most] >= 0).any():
+        return None
+    inner = sort_tiles(features[:, most], covariances[:, most][:, :, most], known[most])
+    if inner.step is None or not 1 - _LOPSIDED < inner.second.mean() < _LOPSIDED:
+        return None
+    second, odds = np.zeros(len(known), bool), np.zeros(len(known))
+    second[most], odds[most] = inner.second, inner.odds
+    second[~most] = inner.step @ (features[:, ~most] - features[:, most].mean(axis=1)[:, None]) > 0
+    return Sorting(second, odds, inner.step)
 
 
 def _splits(values: Array, known: Array) -> list[Array]:

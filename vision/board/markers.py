@@ -13,6 +13,9 @@ _RADII = range(3, 7)
 _QUICK_SIDE = 900  # larger pictures are searched at half their size first
 _WORST_FIT = 0.06  # pitches between a marker's corner and where the board's shape puts it
 
+# The detector's smallest and largest windows in pixels, and how much darker a marker must be.
+_PLAIN, _THOROUGH, _FINE = (21, 21, 7), (11, 41, 20), (15, 15, 2)
+
 Markers = dict[int, Array]
 
 
@@ -40,12 +43,18 @@ def _searches(grey: Array) -> Iterator[Markers]:
     sizes = [(grey, 1)]
     while max(sizes[0][0].shape) > _QUICK_SIDE and min(sizes[0][0].shape) > 3:
         sizes.insert(0, (halve(sizes[0][0]), sizes[0][1] * 2))
+    ways = (
+        (None, _PLAIN),
+        (_even_contrast, _THOROUGH),
+        (_shadows_only, _THOROUGH),
+        (_as_ratios, _FINE),
+    )
     for original, scale in sizes[:2]:
-        for prepare in (None, _even_contrast, _shadows_only):
-            picture, thorough = prepare(original) if prepare else original, prepare is not None
+        for prepare, threshold in ways:
+            picture = prepare(original) if prepare else original
             # Engraving leaves a pale mark on dark wood and on acrylic.
             for polarity in (picture, 255 - picture):
-                corners, ids, _ = _detector(thorough).detectMarkers(polarity)
+                corners, ids, _ = _detector(*threshold).detectMarkers(polarity)
                 yield {
                     int(marker): (quad[0] + 0.5) * scale - 0.5
                     for marker, quad in zip(np.ravel(ids) if corners else (), corners, strict=True)
@@ -70,13 +79,19 @@ def _shadows_only(grey: Array) -> Array:
     return _even_contrast(np.minimum(grey, int(ceiling)))
 
 
+def _as_ratios(grey: Array) -> Array:
+    """For a window so small that it fits between a faint marker and the board's edge."""
+    smooth = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), 1.5)
+    return cv2.convertScaleAbs(cv2.log(smooth + 8), alpha=73, beta=-152)
+
+
 @cache
-def _detector(thorough: bool) -> cv2.aruco.ArucoDetector:
+def _detector(smallest: int, largest: int, darker: int) -> cv2.aruco.ArucoDetector:
     settings = cv2.aruco.DetectorParameters()
-    settings.adaptiveThreshWinSizeMin = 11 if thorough else 21
-    settings.adaptiveThreshWinSizeMax = 41 if thorough else 21
+    settings.adaptiveThreshWinSizeMin = smallest
+    settings.adaptiveThreshWinSizeMax = largest
     settings.adaptiveThreshWinSizeStep = 30
-    settings.adaptiveThreshConstant = 20 if thorough else 7
+    settings.adaptiveThreshConstant = darker
     settings.minMarkerPerimeterRate = 0.06
     settings.maxMarkerPerimeterRate = 0.9
     settings.polygonalApproxAccuracyRate = 0.05

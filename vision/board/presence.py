@@ -14,8 +14,10 @@ from vision.board.view import BoardView
 _FLAT = 0.025  # less contrast than the faintest engraving
 _SAME_MARK, _SIMILAR_MARK = 0.85, 0.7  # likeness to the cell on the empty board
 _FAINTEST_SIDE = 0.025
+_TRACE = 0.05  # the chance of a letter that some tile of a barely legible set will show
+_STARK = -0.5  # a darkening that no error in measuring the light explains
 _TOO_DARK = np.log(12 + 8)
-_UNLIKE = 3  # standard deviations
+_UNLIKE, _QUITE_UNLIKE = 3, 4.5  # standard deviations
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +60,11 @@ def find_presence(view: BoardView, light: Lighting, lettered: Array, obscured: A
     by_letter |= (lettered > 0.9) & ~glare
     by_colour = (like_tile > 0.55) & recoloured & (lost < 3)
     faint = (lettered > 0.8) & ~(as_before | veiled) & (lost < 2)
-    doubtful = ((by_letter | by_colour) & inked | faint) & ~clear
+    marked = (by_letter | by_colour) & inked | faint
+    whole = _beyond_sheen(view, light) & ~(as_before | glare) & (lost < 3)
+    shaped = _tile_shaped(view, light, whole, clear | marked)
+    traced = (shaped | marked | clear) & (lettered > _TRACE) | shaped & (brighter < _STARK)
+    doubtful = (marked | shaped & _coloured_as(view, light, traced)) & ~clear
     tile = clear | doubtful
     covered = (lost >= np.where(veiled | (off_colour > 0.15), 1, 2)) & ~(clear | glare | as_before)
     only_grain = (lettered < 0.2) & ~recoloured & (survey.contrast < 0.1)
@@ -74,6 +80,16 @@ def _whitened(colour: Array, seen: Array) -> Array:
     return np.asarray(np.log(plain + share[:, None] * (white - plain)))
 
 
+def _beyond_sheen(view: BoardView, light: Lighting) -> Array:
+    """The cells whose change of colour is too great for a shadow, a sheen or a black channel."""
+    face = view.survey.face
+    change = face - _whitened(light.bare, face)
+    darker = change @ GREY
+    tint = (change - darker[:, None]) * np.exp(face - face.max(axis=1, keepdims=True))
+    unlikeness = np.hypot(darker / light.doubt, np.linalg.norm(tint, axis=1) / 0.04)
+    return np.asarray(unlikeness > _QUITE_UNLIKE)
+
+
 def _outline(view: BoardView, tiles: Array) -> tuple[Array, Array]:
     """How many sides of each cell are missing, and whether all six are there to be seen."""
     sides = view.survey.sides
@@ -87,6 +103,27 @@ def _outline(view: BoardView, tiles: Array) -> tuple[Array, Array]:
     lost = (sides < 0.35 * np.minimum(usual, 0.3)) & (usual > _FAINTEST_SIDE) & open_sides
     unseen = (sides < _FAINTEST_SIDE) & open_sides
     return lost.sum(axis=1), ~(lost | unseen).any(axis=1)
+
+
+def _tile_shaped(view: BoardView, light: Lighting, changed: Array, tiles: Array) -> Array:
+    """Of the `changed` cells, those filled by a colour that stops at their edge, as no hand does.
+
+    This finds a tile whose engraving is too faint to be seen.
+    """
+    sectors, face = view.survey.sectors, view.survey.face
+    from_bare = _distance(sectors - light.bare[:, None])
+    filled = changed & ((_distance(sectors - face[:, None]) < from_bare).sum(axis=1) > 10)
+    if not (filled & ~tiles).any():
+        return filled
+    beside = _neighbours(view.grid.radius)
+    spills = (_distance(sectors[beside] - face[:, None, None]) < from_bare[beside] - 1).sum(axis=2)
+    open_sides = ~np.append(tiles | filled, True)[beside]
+    return np.asarray(filled & ~((spills > 2) & open_sides).any(axis=1))
+
+
+def _coloured_as(view: BoardView, light: Lighting, tiles: Array) -> Array:
+    colours = view.survey.face - light.level[:, None]
+    return np.asarray((_distance(colours[:, None] - colours[tiles]) < _UNLIKE).any(axis=1))
 
 
 def _newly_inked(view: BoardView, unlettered: Array) -> Array:

@@ -81,12 +81,13 @@ class BoardReader:
     ) -> BoardSight:
         """What is on each cell. Those that look as they did `earlier` are not read again."""
         cells = view.cells
-        glances = self._glance(view, earlier)
+        glances = self._glance(view, worth_reading(view), earlier)
         chances = np.array([glances[c].lettered if c in glances else 0 for c in cells])
         light = measure_light(view.survey, view.empty, view.grid.radius, chances < 0.3)
         obscured = np.array([glances[c].reading.covered if c in glances else 0 for c in cells])
         presence = find_presence(view, light, chances, obscured)
-        found = {i: glances[c] for i, c in enumerate(cells) if presence.tile[i] and c in glances}
+        glances |= self._glance(view, presence.tile & [c not in glances for c in cells], earlier)
+        found = {i: glances[c] for i, c in enumerate(cells) if presence.tile[i]}
         doubtful, bare, covered = (
             {cells[index] for index in np.flatnonzero(mask)}
             for mask in (presence.doubtful, presence.bare, presence.covered)
@@ -95,9 +96,11 @@ class BoardReader:
         tiles |= {cell: replace(tiles[cell], sure=False) for cell in doubtful & tiles.keys()}
         return BoardSight(tiles, doubtful, bare, covered, glances)
 
-    def _glance(self, view: BoardView, earlier: Mapping[Cell, Glance]) -> dict[Cell, Glance]:
+    def _glance(
+        self, view: BoardView, wanted: Array, earlier: Mapping[Cell, Glance]
+    ) -> dict[Cell, Glance]:
         details, glances, fresh = view.survey.detail, {}, []
-        for index in np.flatnonzero(worth_reading(view)).tolist():
+        for index in np.flatnonzero(wanted).tolist():
             last = earlier.get(view.cells[index])
             if (
                 last

@@ -52,7 +52,7 @@ class Survey:
             face=face,
             surround=_commonest(around.reshape(len(around), -1, 3)),
             sectors=sectors,
-            detail=_less_plane(middle),
+            detail=_less_plane(middle) * _trust(face)[:, None],
             ink=low + high,
             sides=np.abs(profiles[..., 2:] - profiles[..., :-2]).max(axis=2),
             burnt=burnt,
@@ -71,7 +71,7 @@ class Survey:
         details = _less_plane(
             _sample(self.levels, positions(self.radius), shifts[:, None] + _middle())
         )
-        rows = details.reshape(*details.shape[:2], -1)
+        rows = (details * _trust(self.face)[:, None, None]).reshape(*details.shape[:2], -1)
         return np.asarray(rows / (np.linalg.norm(rows, axis=2, keepdims=True) + 1e-6))
 
     def likeness_if_slipped(self, other: "Survey") -> Array:
@@ -86,6 +86,12 @@ def _sample(levels: Array, centres: Array, offsets: Array) -> Array:
     starts = view_points(centres, side) @ (1, side)
     steps = np.rint(offsets * PITCH).astype(np.intp) @ (1, side)
     return np.asarray(levels.reshape(-1, 3).take(np.add.outer(starts, steps), axis=0))
+
+
+def _trust(face: Array) -> Array:
+    """A weight for each channel. On a strong colour one is nearly black, and shows only noise."""
+    weights = np.minimum(1, 2 * np.exp(face - face.max(axis=1, keepdims=True)))
+    return np.asarray(weights / np.sqrt(np.square(weights).mean(axis=1, keepdims=True)))
 
 
 def _less_plane(middle: Array) -> Array:

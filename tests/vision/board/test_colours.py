@@ -31,3 +31,10 @@ def test_a_tile_half_way_between_the_sets_has_even_odds():
     shades = 0.4 * SECOND
     shades[5] = 0.2
     assert sort_tiles(shades[None], COVARIANCE, UNKNOWN).odds[5] < 2
+
+
+def test_two_strays_do_not_make_both_sets_pass_for_one():
+    shades, tints = 0.4 * SECOND, np.where(PLACES < 2, 3.0, 0)
+    sorting = sort_tiles(np.stack([shades, tints]), COVARIANCE.repeat(2, axis=0), UNKNOWN)
+    assert np.array_equal(sorting.second[2:] == sorting.second[2], SECOND[2:])
+    assert sorting.odds[:2].max() < 1

@@ -8,7 +8,7 @@ from companion.profile_files import default_tiles
 from hardware.sim.board_photos import random_tiles
 from hardware.sim.board_scene import BoardScene
 from hardware.sim.board_styles import Material, cut_kit
-from hardware.sim.photo import Glare, Light
+from hardware.sim.photo import Glare, Light, Noise
 from hardware.sim.photo_hands import Hand
 from tests.vision.board.boards import (
     BIRCH,
@@ -125,6 +125,21 @@ def test_letters_printed_on_the_board_are_no_tiles_though_the_grid_is_a_little_o
     calibration = calibrate(picture_of(scene, {}), 4, corners)
     slipped = Grid(4, calibration.grid.homography @ [[1, 0, 0.06], [0, 1, 0.05], [0, 0, 1]])
     assert reader().read_at(picture_of(scene, {}, seed=3), slipped, calibration) == []
+
+
+def test_tiles_whose_engraving_cannot_be_read_are_asked_about():
+    seen = read_other(OPENING, dark=Material((32, 42, 62), (31, 41, 61), grain=False))
+    assert {tile.cell: tile.colour for tile in seen} == {c: face[1] for c, face in OPENING.items()}
+    assert_right_or_unsure(seen, OPENING)
+
+
+def test_noise_in_a_black_channel_does_not_make_printed_letters_into_tiles():
+    green = Material((2, 190, 50), (2, 110, 30), grain=False)
+    scene = scene_of(other_art(board=green, mark="bonus", radius=6))
+    corners = [scene.centre_of(cell) for cell in hexgrid.corner_cells(6)]
+    noise = Noise(SIZE, 5, np.random.default_rng(1))
+    calibration = calibrate(noise.add(Light(0.5).apply(scene.bare)), 6, corners)
+    assert reader().read(noise.add(scene.bare), calibration) == []
 
 
 def test_a_faintly_engraved_dark_board_is_found_on_a_pale_table():
