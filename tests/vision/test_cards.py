@@ -110,7 +110,7 @@ def test_a_back_among_faces_is_found_but_not_read(reader, back):
     assert len([face for face in reader.find(image) if face.width > 100]) == 4
 
 
-@pytest.mark.parametrize("wild", ["?", "star", "WILD", "JOKER", "blank", "star WILD"])
+@pytest.mark.parametrize("wild", ["?", "star", "WILD", "JOKER", "blank", "star WILD", "asterisk"])
 def test_every_kind_of_wild(reader, wild):
     assert spell(reader, lay(faces("A?K", wild=wild), degrees=(2, 183, -3))) == "A?K"
 
@@ -193,6 +193,16 @@ def test_a_letter_printed_at_both_ends_is_one_card(reader):
 def test_two_touching_cards_are_not_one_on_its_side(reader):
     pairs = [np.hstack(faces(pair, rounding=0)) for pair in ("CE", "ST")]
     assert spell(reader, lay(pairs, width=300, pitch=1.2)) == "CEST"
+
+
+@pytest.mark.parametrize("letters", ["TNZ", "BAG"])
+def test_three_touching_cards_are_not_one_long_one(reader, letters):
+    row = np.hstack(faces(letters, rounding=0, aspect=1.56))
+    assert spell(reader, lay([row], width=720)) == letters
+
+
+def test_a_wide_panel_does_not_turn_an_n_into_a_z(reader):
+    assert spell(reader, lay(faces("ANZE", aspect=1 / 1.22, points="none"))) == "ANZE"
 
 
 @pytest.mark.parametrize("table", ["wood", "felt", "plain"])

@@ -84,10 +84,10 @@ class Face:
     def turned(self, quarters: int) -> "Face":
         return Face(self.pyramid, quads.turned(self.corners, quarters), self._seen)
 
-    def halves(self) -> list["Face"]:
-        """Two cards side by side have the outline of one large card on its side."""
-        rows = len(self.small)
-        parts = (self.place(0, top, WIDTH, top + rows / 2) for top in (0, rows / 2))
+    def parts(self, count: int) -> list["Face"]:
+        """Two or three cards side by side have the outline of one large card on its side."""
+        step = len(self.small) / count
+        parts = (self.place(0, n * step, WIDTH, (n + 1) * step) for n in range(count))
         return [Face(self.pyramid, quads.portrait(part), 0.8 * self._seen) for part in parts]
 
     def place(self, left: float, top: float, right: float, bottom: float) -> Quad:

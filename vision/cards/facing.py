@@ -9,6 +9,8 @@ from vision.cards.faces import Face
 from vision.cards.finds import SQUARE
 from vision.settle import Image
 
+_STUBBY = 1.28  # a less oblong outline may be a panel's, which can lie either way
+
 
 def upright_odds(face: Face, fellows: Sequence[tuple[Face, bool]]) -> float:
     """The log odds that a face is upright, given others of its deck and which are inverted."""
@@ -113,7 +115,7 @@ def loose_tail(face: Face) -> int:
 
 def lies_across(face: Face, telling: Sequence[Face]) -> bool | None:
     """Whether a face needs a quarter-turn to lie as its fellows do; None if they do not say."""
-    if face.aspect > SQUARE:
+    if face.aspect > _STUBBY:
         return (
             2 * sum(other.landscape and other.aspect > SQUARE for other in telling) > len(telling)
             and not face.landscape

@@ -31,6 +31,7 @@ from vision.settle import Image
 
 _WORKING_SIDES = (640, 1280)  # the second only where the cards are small
 _SMALL = 0.048
+_LONG = 1.72  # the least aspect of three cards side by side
 _SIZE_BANDS = ((0.075, 1.0), (0.045, 0.075), (0, 0.045))  # as shares of the picture
 # These bound the time spent on a busy cloth.
 _MOST_PATCHES = 45
@@ -167,11 +168,28 @@ class _Search:
     def _add(self, faces: Sequence[Face]) -> None:
         if faces:
             finds = read_faces(self._letters, faces)
-            halves = [half for find in finds if _may_be_two(find) for half in find.face.halves()]
+            halves = [half for find in finds if _may_be_two(find) for half in find.face.parts(2)]
             parts = read_faces(self._letters, halves)
+            for find in list(finds):
+                if row := self._row_of_three(find):
+                    finds.remove(find)
+                    parts += row
             self._finds += finds + [f for f in parts if f.lettered and not f.face.landscape]
             self.deck = deck_of(best(self._finds, self._examples), self._examples)
             self.chosen = best(self._finds, self.deck)
+
+    def _row_of_three(self, find: Find) -> list[Find]:
+        """The touching cards that this outline holds, if it is theirs and not one card's."""
+        face = find.face
+        if face.aspect < _LONG or face.outline < 0.7 or not face.glyph or find.confidence < 0.6:
+            return []
+        thirds = face.parts(3)
+        alike = [part for part in thirds if part.glyph and part.capital > 0.3 * part.width]
+        if len(alike) < 2:
+            return []
+        row = read_faces(self._letters, thirds)
+        capitals = [part.face.capital for part in row if part.lettered and part.confidence > 0.98]
+        return row if len(capitals) > 1 and min(capitals) > 0.7 * max(capitals) else []
 
     def _taken(self) -> list[Quad]:
         """The outlines within which there is nothing more to find."""

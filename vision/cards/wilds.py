@@ -25,6 +25,8 @@ class Wild(Enum):
 
 def judge_wild(face: Face, deck: Sequence[Face], letters: LetterReader) -> Wild:
     """`deck` holds letter cards from the same table, and may be empty."""
+    if (whole := face.inked()) and is_star(whole):  # a thin star's edges part at its middle
+        face = whole
     usual = median(other.busyness for other in deck) if deck else 0.3
     most = min(usual + 0.3, max(BUSY, usual + 0.12))
     if face.busyness > most and not (face.busyness < BUSY and is_star(face)):
@@ -92,6 +94,8 @@ def is_star(face: Face) -> bool:
     x, y = (shape[:, 0] - (moments["m10"] / moments["m00"], moments["m01"] / moments["m00"])).T
     reach = np.zeros(72)
     np.maximum.at(reach, (np.arctan2(y, x) * 36 / np.pi + 72).astype(int) % 72, np.hypot(x, y))
+    met = np.flatnonzero(reach)  # near the middle there are too few pixels for every direction
+    reach = np.interp(np.arange(72), met, reach[met], period=72)
     power = np.abs(np.fft.rfft(reach / reach.mean()) / 36) ** 2
     tips = 5 + int(power[5:13].argmax())
     return bool(power[tips] > 0.01 and power[tips::tips].sum() > 0.7 * power[1:].sum())
