@@ -1,7 +1,7 @@
-"""The letter network's inputs and outputs, shared by training and reading."""
+"""The letter networks' inputs and outputs, shared by training and reading."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from string import ascii_uppercase
 
@@ -13,6 +13,7 @@ from companion.errors import InputError
 from companion.sight import WILD
 
 MODEL = Path(__file__).parent / "data" / "letters.onnx"
+QUICK_MODEL = MODEL.with_name("quick_letters.onnx")
 
 SIDE = 40
 LETTERS = ascii_uppercase + WILD
@@ -56,6 +57,10 @@ def network_input(small: NDArray[np.uint8]) -> NDArray[np.float32]:
     return planes
 
 
+def prepared(crops: Sequence[NDArray[np.uint8]]) -> NDArray[np.float32]:
+    return network_input(np.stack([shrink(crop) for crop in crops]))
+
+
 @dataclass(frozen=True)
 class Glimpses:
     """What the network made of a batch of crops; one row for each."""
@@ -64,6 +69,10 @@ class Glimpses:
     covered: NDArray[np.float32]
     centres: NDArray[np.float32]  # x and y from the crop's middle, as shares of its side
     heights: NDArray[np.float32]
+
+    def amend(self, rows: NDArray[np.bool_], better: "Glimpses") -> None:
+        for field in fields(self):
+            getattr(self, field.name)[rows] = getattr(better, field.name)
 
 
 class LetterNet:
@@ -77,9 +86,8 @@ class LetterNet:
                 f"{model}: the letter model is missing or damaged; reinstall"
             ) from None
 
-    def run(self, crops: Sequence[NDArray[np.uint8]]) -> Glimpses:
-        planes = network_input(np.stack([shrink(crop) for crop in crops]))
-        batched = len(crops) - len(crops) % _BATCH
+    def run(self, planes: NDArray[np.float32]) -> Glimpses:
+        batched = len(planes) - len(planes) % _BATCH
         batches = [planes[start : start + _BATCH] for start in range(0, batched, _BATCH)]
         outputs = np.vstack([self._forward(batch) for batch in (*batches, *planes[batched:, None])])
         logits, extras = outputs[:, :CLASSES], outputs[:, CLASSES:]

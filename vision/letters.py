@@ -9,7 +9,16 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.letter_net import ANGLE_STEP, ANGLES, LETTERS, SIDE, Glimpses, LetterNet
+from vision.letter_net import (
+    ANGLE_STEP,
+    ANGLES,
+    LETTERS,
+    QUICK_MODEL,
+    SIDE,
+    Glimpses,
+    LetterNet,
+    prepared,
+)
 from vision.two_tone import is_two_tone, softened_views
 
 __all__ = [
@@ -36,6 +45,7 @@ _SURE_OF_TWINS = 0.97  # for M and W, where either could be the other upside dow
 _SURE_WHEN_RAGGED, _SURE_OF_RAGGED_REMNANT = 0.95, 0.995
 _NONE_WHEN_RAGGED = 0.1  # the network is too ready to take a thresholded letter for a symbol
 _BEYOND_DOUBT = 0.999
+_PLAIN, _PLAINLY_UNCOVERED = 0.995, 0.05  # for the quick network
 _REMNANTS = "CDEFIJKLNOPRTVY"
 _REMNANT_FROM = 0.3
 _SETTLED = 0.98  # a first look this confident, at a well-placed letter, is not repeated
@@ -43,6 +53,7 @@ _CLOSE_HEIGHTS = (0.5, 0.62)  # of the capital, in each closer look
 _WELL_SIZED = 0.28
 _ZOOMS = (0.6, 0.36, 0.22)  # tried on a photograph in which nothing was found
 _NONE = len(LETTERS)
+_TWINS = [LETTERS.index("M"), LETTERS.index("W")]
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,12 +75,21 @@ class LetterReader:
 
     def __init__(self) -> None:
         self._net = LetterNet()
+        self._quick = LetterNet(QUICK_MODEL)
 
     def glance(self, crops: Sequence[Picture], turns: Sequence[int] | None) -> list[LetterReading]:
-        """As `read`, with one look at each crop however doubtful."""
+        """As `read`, with no closer look. The quick network's word stands for a plain letter."""
         if not len(crops):
             return []
-        return _judged(self._net.run(crops), _angle_weights(turns))
+        planes, weights = prepared(crops), _angle_weights(turns)
+        seen = self._quick.run(planes)
+        if (hard := ~_is_plain(seen, weights)).any():
+            seen.amend(hard, self._net.run(planes[hard]))
+        return _judged(seen, weights)
+
+    def examine(self, crops: Sequence[Picture]) -> list[LetterReading]:
+        """One look by the full network, at any angle, for crops that are known to be hard."""
+        return _judged(self._net.run(prepared(crops)), _angle_weights(None)) if len(crops) else []
 
     def read(self, crops: Sequence[Picture], turns: Sequence[int] | None) -> list[LetterReading]:
         """Reads square crops. `turns` holds the clockwise angles the pieces allow; None is any."""
@@ -106,7 +126,7 @@ class LetterReader:
 
     def _read_two_tone(self, square: Picture, turns: Sequence[int] | None) -> LetterReading:
         views, angles = zip(*softened_views(square), strict=True)
-        looks = list(zip(self.glance(views, None), angles, strict=True))
+        looks = list(zip(self.examine(views), angles, strict=True))
         reading = pooled(looks, turns, _NONE_WHEN_RAGGED)
         # A threshold wipes out thin strokes, as glare does, and the serifs that part M from W.
         risky = reading.letter is None or reading.letter in _REMNANTS + "MW"
@@ -117,13 +137,12 @@ class LetterReader:
         self, doubtful: Sequence[tuple[Picture, LetterReading]], weights: NDArray[np.float32]
     ) -> list[LetterReading]:
         """Pools each first look with others that are centred on the letter and sized to it."""
-        seen = self._net.run(
-            [
-                _window(crop, first.centre, min(first.height / height, 1.3))
-                for crop, first in doubtful
-                for height in _CLOSE_HEIGHTS
-            ]
-        )
+        windows = [
+            _window(crop, first.centre, min(first.height / height, 1.3))
+            for crop, first in doubtful
+            for height in _CLOSE_HEIGHTS
+        ]
+        seen = self._net.run(prepared(windows))
         firsts = [first for _, first in doubtful]
         before = _with_none([first.probabilities for first in firsts])
         closer = seen.classes.reshape(len(firsts), len(_CLOSE_HEIGHTS), -1)
@@ -198,10 +217,22 @@ def _weights_of(turns: tuple[int, ...] | None) -> NDArray[np.float32]:
     return np.where(allowed, 1, np.choose(neighbours, (0.002, 0.15, 0.01))).astype(np.float32)
 
 
-def _judged(seen: Glimpses, weights: NDArray[np.float32]) -> list[LetterReading]:
+def _chances(seen: Glimpses, weights: NDArray[np.float32]) -> NDArray[np.float32]:
     raw = seen.classes[:, :-1].reshape(-1, len(LETTERS), ANGLES)
     chances = np.column_stack([raw @ weights, seen.classes[:, -1] * weights.mean()])
-    chances /= chances.sum(axis=1, keepdims=True)
+    return np.asarray(chances / chances.sum(axis=1, keepdims=True))
+
+
+def _is_plain(seen: Glimpses, weights: NDArray[np.float32]) -> NDArray[np.bool_]:
+    """Where the full network would have nothing to add."""
+    chances = _chances(seen, weights)
+    certain = (chances.max(axis=1) > _PLAIN) & (chances[:, _TWINS].sum(axis=1) < 0.5)
+    in_view = (seen.covered < _PLAINLY_UNCOVERED) & (seen.heights > _WELL_SIZED)
+    return np.asarray(certain & (in_view | (chances[:, _NONE] > 0.5)))
+
+
+def _judged(seen: Glimpses, weights: NDArray[np.float32]) -> list[LetterReading]:
+    raw, chances = seen.classes[:, :-1].reshape(-1, len(LETTERS), ANGLES), _chances(seen, weights)
     ranked = np.argsort(-chances[:, :_NONE], axis=1)[:, :3]
     angles = (raw[np.arange(len(raw)), ranked[:, 0]] * weights).argmax(axis=1) * ANGLE_STEP
     invertible = bool((weights * np.roll(weights, ANGLES // 2)).max() == 1)

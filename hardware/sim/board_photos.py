@@ -33,6 +33,7 @@ class BoardPhoto:
     empty: Image  # under another light, and perhaps before a nudge
     corners: Image  # as a finger would tap them on `empty`
     homography: Image  # from pitches to the pixels of `image`
+    engraving: float = 255  # as `Material.contrast`, for the fainter set
 
 
 def random_tiles(radius: int, count: int, rng: np.random.Generator) -> Tiles:
@@ -57,7 +58,8 @@ def random_photo(
     art = cut_kit(TileProfile("", {}, style.radius), style, rng) if ours else style.art(rng)
     most = min(len(hexgrid.cells(art.radius)), 61)
     tiles = random_tiles(art.radius, int(rng.integers(2, most + 1)), rng)
-    return photograph(art, tiles, rng, _SIZES[rng.integers(len(_SIZES))], hidden)
+    taken = photograph(art, tiles, rng, _SIZES[rng.integers(len(_SIZES))], hidden)
+    return replace(taken, engraving=min(style.light.contrast, style.dark.contrast))
 
 
 def photograph(

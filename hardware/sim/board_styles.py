@@ -31,6 +31,11 @@ class Material:
     ink: Bgr
     grain: bool
 
+    @property
+    def contrast(self) -> float:
+        """Grey levels between the ink and the face, in full light."""
+        return 255 * abs(_grey(self.face) - _grey(self.ink))
+
 
 @dataclass(frozen=True)
 class Stock:

@@ -1,6 +1,7 @@
 """Typefaces for simulated pieces, split by family so that no figure is taken on a trained one.
 
-"train" is for the letter classifier, "development" for tuning and "report" for published figures.
+"train" and "wide" are for the letter classifier, "development" for tuning and "report" for
+published figures.
 "decorative" faces are in none of those: they stand for decks that must be taught.
 """
 
@@ -9,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-FontSet = Literal["train", "development", "report", "decorative"]
+FontSet = Literal["train", "wide", "development", "report", "decorative"]
 
 _ROOT = Path("/usr/share")
 
@@ -102,21 +103,53 @@ _FAMILIES: dict[FontSet, dict[str, str]] = {
     },
 }
 
+# Folders of texlive-fonts-extra, and the files wanted from each. Relatives of the development and
+# report faces (Carlito, XCharter) are left out with them.
+_TEX_LIVE = _ROOT / "texlive/texmf-dist/fonts"
+_WIDE = (
+    "sourcecodepro sourcesanspro sourceserifpro poltawski/antpolt-* alegreya plex/IBMPlexSans-* "
+    "plex/IBMPlexSansCondensed-* plex/IBMPlexSerif-* librebodoni librecaslon librefranklin raleway "
+    "iwona kurier alfaslabone antt archivo atkinson baskervillef chivo clara/clara[br].otf "
+    "cochineal cooperhewitt domitian eczar erewhon etbb fira/FiraSans-* fira/FiraMono-* forum "
+    "gfsbodoni gfsneohellenicmath hindmadurai ibarra inconsolata inriafonts/InriaSans-*.otf "
+    "inriafonts/InriaSerif-*.otf kpfonts-otf/KpSans-* montserrat/Montserrat-* nunito "
+    "ocr-b-outline/ocrb10* playfair rosario scholax merriweather/Merriweather-* "
+    "merriweather/MerriweatherSans-* overlock/Overlock-* bitter librebaskerville cinzel/Cinzel-* "
+    "spectral anonymouspro arvo crimsonpro cuprum ektype-tanka/Baloo* ektype-tanka/Mukta* josefin "
+    "lexend/Lexend[DE]* marcellus/Marcellus-* cormorantgaramond"
+)
+_QUALITYPE = (
+    "AgateType AncientOlive Atchen Avanti Bengal Bookmann Casual Deuce EraType Eurotype Frank "
+    "FrankHeavy FrizQuad Future Garomand Graveure HelvetCnd Hoboken HowardTypeFat Kooper Korrin "
+    "LetterGoth OldGoudy Optimum Pristine SchoolCentury Techtone VagaRound Weise"
+)
+_ARCHED = ("okolaks", "radisnoir")  # their N is a U upside down, so "wide" does without them
+
 # Slanted and hairline cuts, which nobody prints a game in.
-_UNUSUAL = re.compile(r"Ita|ital|Obli|obli|It\.|I\.otf|Thin|Hairline|ExtraLight|Outline")
+_UNUSUAL = re.compile(r"Ita|ital|Slanted|Obli|obli|It\.|I\.otf|Thin|Hairline|ExtraLight|Outline")
+
+
+def _patterns(font_set: FontSet) -> dict[str, str]:
+    if font_set != "wide":
+        return _FAMILIES[font_set]
+    names = [*_WIDE.split(), *(f"qualitype/QT{name}[.-]*" for name in _QUALITYPE.split())]
+    return {name: f"*type/*/{name}{'' if '/' in name else '/*'}" for name in names}
 
 
 @cache
 def font_families(font_set: FontSet) -> dict[str, list[Path]]:
     """The installed files of each family. A family that is not installed is left out."""
+    root = _TEX_LIVE if font_set == "wide" else _ROOT / "fonts"
     found = {
         name: sorted(
             path
-            for path in (_ROOT / "fonts").glob(pattern)
+            for path in root.glob(pattern)
             if path.suffix in (".ttf", ".otf") and not _UNUSUAL.search(path.name)
         )
-        for name, pattern in _FAMILIES[font_set].items()
+        for name, pattern in _patterns(font_set).items()
     }
+    if font_set == "wide":
+        found |= {name: f for name, f in font_families("train").items() if name not in _ARCHED}
     return {name: paths for name, paths in found.items() if paths}
 
 
@@ -126,4 +159,7 @@ def font_paths(font_set: FontSet) -> list[Path]:
 
 
 def missing_packages(font_set: FontSet) -> list[str]:
-    return [f"fonts-{name}" for name in _FAMILIES[font_set] if name not in font_families(font_set)]
+    missing = [name for name in _patterns(font_set) if name not in font_families(font_set)]
+    if font_set == "wide":
+        return missing_packages("train") + ["texlive-fonts-extra"] * bool(missing)
+    return [f"fonts-{name}" for name in missing]

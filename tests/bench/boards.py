@@ -18,7 +18,8 @@ from tests.vision.board.boards import other_art, reader
 from vision.board_watch import BoardWatcher
 from vision.calibrate import calibrate
 
-SEEDS = {"development": 1, "report": 2}
+SEEDS = {"development": 1, "report": 3}
+FAINT = 30  # grey levels of 255
 
 
 def fonts_or_exit(font_set):
@@ -44,12 +45,17 @@ def tally(photo, ours):
 
 
 def accuracy(font_set, tiles, ours, hidden=False):
+    """The counts for all boards, and for those of them with a faintly engraved set."""
     seed, fonts, counts = SEEDS[font_set], fonts_or_exit(font_set), Counter()
-    stock = random_stock(np.random.default_rng(seed))
+    faint = Counter()
     while counts["tiles"] < tiles:
         rng = np.random.default_rng([seed, counts["boards"], 4 if ours else 5 + hidden])
-        counts.update(tally(random_photo(rng, stock, fonts, ours, hidden), ours))
-    return counts
+        photo = random_photo(rng, random_stock(rng), fonts, ours, hidden)
+        marks = tally(photo, ours)
+        counts.update(marks)
+        if photo.engraving < FAINT:
+            faint.update(marks)
+    return counts, faint
 
 
 def report(title, counts):
@@ -96,18 +102,20 @@ def speed():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tiles", type=int, default=2000, help="on other people's boards")
+    parser.add_argument("--tiles", type=int, default=4000, help="on other people's boards")
     parser.add_argument("--set", choices=SEEDS, default="report")
     parser.add_argument("--speed", action="store_true", help="measure only the speed")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     if not options.speed:
-        others = accuracy(options.set, options.tiles, ours=False)
+        others, faint_others = accuracy(options.set, options.tiles, ours=False)
         report("Other people's boards", others)
-        ours = accuracy(options.set, options.tiles // 2, ours=True)
+        ours, faint_ours = accuracy(options.set, options.tiles // 2, ours=True)
         report("Our kit in any material", ours)
         report("Both", others + ours)
-        hidden = accuracy(options.set, options.tiles // 2, ours=False, hidden=True)
+        report("Both, where a set is faint", faint := faint_others + faint_ours)
+        report("Both, where neither is", others + ours - faint)
+        hidden, _ = accuracy(options.set, options.tiles // 2, ours=False, hidden=True)
         report("With glare or a hand over some letters (only the last target applies)", hidden)
     speed()
 

@@ -24,7 +24,7 @@ def look_closer(
         for index, reading in doubtful.items()
         for turn, height in _LOOKS
     ]
-    again = iter(letters.glance(crops, None))
+    again = iter(letters.examine(crops))
     return {
         index: pooled([(first, 0), *((next(again), turn) for turn, _ in _LOOKS)])
         for index, first in doubtful.items()

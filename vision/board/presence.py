@@ -114,7 +114,7 @@ def _tile_shaped(view: BoardView, light: Lighting, changed: Array, tiles: Array)
     from_bare = _distance(sectors - light.bare[:, None])
     filled = changed & ((_distance(sectors - face[:, None]) < from_bare).sum(axis=1) > 10)
     if not (filled & ~tiles).any():
-        return filled
+        return np.asarray(filled)
     beside = _neighbours(view.grid.radius)
     spills = (_distance(sectors[beside] - face[:, None, None]) < from_bare[beside] - 1).sum(axis=2)
     open_sides = ~np.append(tiles | filled, True)[beside]

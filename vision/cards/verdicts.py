@@ -26,7 +26,7 @@ _DOUBT_OF_TWINS = 0.01  # for M and W
 _SPLAYED = np.array([[4e-3], [1e-3]])  # that what looks like a W is an M, and the reverse
 _BEYOND_DOUBT = 0.999  # no second view is needed
 _TWINS = [LETTERS.index("M"), LETTERS.index("W")]
-_N, _O, _Q, _U = map(LETTERS.index, "NOQU")
+_O, _Q = map(LETTERS.index, "OQ")
 _SAME_INVERTED = "HINOSXZ"
 
 # From the classifier's twelve angles to upright and inverted.
@@ -101,8 +101,6 @@ def _shares(odds: float, chances: Image) -> Image:
 def _table(reading: LetterReading) -> Image:
     """The chance of each letter, and then of none, upright and inverted."""
     table = np.vstack([reading.probabilities @ _FACINGS, [0, 0]])
-    if reading.chances[_U] > 0.1 and reading.covered < 0.2:
-        table[_N] *= 0.03  # a few typefaces draw N as an arch, but far more cards are a U
     none = float(reading.chances[-1])
     table *= (1 - none) / max(table.sum(), 1e-9)
     table[-1] = 0.1 * none  # the card is evidence that there is a letter

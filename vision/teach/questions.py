@@ -111,8 +111,9 @@ class Questionnaire:
             finding
             for letter in ascii_uppercase
             for pair in combinations(self._labelled(letter), 2)
-            if self._differ(*pair)
+            if self._comparable(*pair) and self._differ(*pair)
             for finding in pair
+            if not (self._tiles and finding.is_plain)
         ]
         m, w = self._labelled("M"), self._labelled("W")
         if not self._tiles and len(self._findings) > _NEARLY_AN_ALPHABET and not (m and w):
@@ -121,6 +122,10 @@ class Questionnaire:
             suspects += self._findings
         unasked = [finding for finding in dict.fromkeys(suspects) if not self._answered(finding)]
         return sorted(unasked, key=lambda finding: finding.group.chances.max())
+
+    def _comparable(self, first: Finding, second: Finding) -> bool:
+        """One colour of tile may have a ring that the other lacks."""
+        return first.group.pieces[0].colour == second.group.pieces[0].colour
 
     def _is_decorative(self) -> bool:
         """Where the classifier's guesses keep being corrected, its sure readings prove little."""

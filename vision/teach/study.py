@@ -19,6 +19,8 @@ _ALIKE_UPSIDE_DOWN = "HINOSXZ"
 _WILD_WORDS = ("WILD", "WILDCARD", "JOKER", "BLANK", "FREE", "ANY")
 _BELIEVABLE = 0.5  # Tesseract's confidence, below which it has not disagreed but failed
 _UNLIKE = 0.33
+_PLAIN = 0.99
+_LOOKALIKES = "IJMW"
 # One shape, two names.
 _AS_CAPITAL = str.maketrans("l1|0", "IIIO")
 
@@ -45,6 +47,11 @@ class Finding:
         texts = (read.read.text for ways in self.cards for way in ways for read in way)
         words = (word for text in texts for word in re.findall("[A-Z]{3,}", text.upper()))
         return any(get_close_matches(word, _WILD_WORDS, 1, 0.85) for word in words)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the letter is too clear for wood grain, which sets tiles apart, to cast doubt."""
+        return self.group.chances.max() > _PLAIN and self.group.guesses[0] not in _LOOKALIKES
 
     @property
     def _numbers(self) -> set[int | None]:

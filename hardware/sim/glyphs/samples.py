@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 from string import ascii_uppercase
@@ -19,7 +20,7 @@ from hardware.sim.glyphs.engraved import draw_engraved
 from hardware.sim.glyphs.pieces import draw_binarised, draw_piece
 from hardware.sim.glyphs.shapes import CANVAS, Placement, Plane, blurred, clouds
 
-Kind = Literal["mixed", "engraved", "covered"]
+Kind = Literal["mixed", "engraved", "lookalikes", "covered"]
 
 _NONE_SHARE = 0.21
 # Letters that are easily taken for another come up more often.
@@ -44,10 +45,15 @@ def samples(font_set: FontSet, seed: int, kind: Kind = "mixed") -> Iterator[Samp
     families = list(font_families(font_set).values())
     # Between a fair share for each family and a fair share for each file.
     weights = [math.sqrt(len(family)) for family in families]
-    draw = {"mixed": _sample, "engraved": _engraved_sample, "covered": _covered_sample}[kind]
+    kinds: dict[Kind, Callable[[Random, list[Path], NDArray[np.float32]], Sample]] = {
+        "mixed": _sample,
+        "engraved": partial(_engraved_sample, _LETTERS + "AEFIJMV"),
+        "lookalikes": partial(_engraved_sample, "MMMMWWWAAVIIJJTEEFLOQQCG"),
+        "covered": _covered_sample,
+    }
     while True:
         fonts = rng.choices(families, weights)[0]
-        yield draw(rng, fonts, noise)
+        yield kinds[kind](rng, fonts, noise)
 
 
 def _covered_sample(rng: Random, fonts: list[Path], noise: NDArray[np.float32]) -> Sample:
@@ -64,8 +70,10 @@ def _covered_sample(rng: Random, fonts: list[Path], noise: NDArray[np.float32]) 
     return Sample(picture, letter, angle % 360, hidden, (x, y), height, False)
 
 
-def _engraved_sample(rng: Random, fonts: list[Path], noise: NDArray[np.float32]) -> Sample:
-    letter = None if rng.random() < _NONE_SHARE / 2 else rng.choice(_LETTERS + "AEFIJMV")
+def _engraved_sample(
+    letters: str, rng: Random, fonts: list[Path], noise: NDArray[np.float32]
+) -> Sample:
+    letter = None if rng.random() < _NONE_SHARE / 2 else rng.choice(letters)
     angle, height = rng.randrange(12) * 30 + rng.gauss(0, 4), rng.uniform(0.33, 0.64)
     place = Placement.random(rng, height, angle, 0.035)
     planes, ink = draw_engraved(rng, fonts, letter, place)
