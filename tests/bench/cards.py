@@ -26,7 +26,7 @@ from vision.card_watch import CardWatcher
 from vision.cards import CardReader, quads
 from vision.letters import LetterReader
 
-FIRST_SEED = {"development": 0, "report": 2_000_000}
+FIRST_SEED = {"development": 0, "report": 3_000_000}
 FRAME = 1 / 15
 
 
@@ -129,7 +129,7 @@ def watching(reader, deals):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--set", choices=FIRST_SEED, default="report")
-    parser.add_argument("--cards", type=int, default=4000, help="how many to read")
+    parser.add_argument("--cards", type=int, default=8000, help="how many to read")
     parser.add_argument("--frames", type=int, default=100, help="how many to time")
     options = parser.parse_args()
     if missing := missing_packages(options.set):

@@ -195,6 +195,12 @@ def test_two_touching_cards_are_not_one_on_its_side(reader):
     assert spell(reader, lay(pairs, width=300, pitch=1.2)) == "CEST"
 
 
+@pytest.mark.parametrize("seed", [7, 88, 160])
+def test_an_empty_tartan_holds_no_cards(reader, seed):
+    rng = np.random.default_rng([9, seed])
+    assert spell(reader, Light.random(rng).apply(surface("tartan", SIZE, rng))) == ""
+
+
 @pytest.mark.parametrize("letters", ["TNZ", "BAG"])
 def test_three_touching_cards_are_not_one_long_one(reader, letters):
     row = np.hstack(faces(letters, rounding=0, aspect=1.56))

@@ -106,6 +106,16 @@ def test_a_batch_of_any_size_reads_as_its_crops_do_alone(reader):
     assert np.allclose([r.chances for r in reader.glance(crops, None)], alone, atol=1e-3)
 
 
+def test_the_quick_network_settles_plain_letters_and_passes_on_the_rest(reader):
+    plain, hard = [tile(x) for x in "ABDEHKRS"], [tile("M"), tile("W"), tile("E").copy()]
+    cv2.circle(hard[-1], (60, 70), 15, (255, 255, 255), -1)
+    quick, full = reader.glance(plain + hard, None), reader.examine(plain + hard)
+    assert [r.letter for r in quick] == [r.letter for r in full]
+    same = [np.allclose(a.centre, b.centre, atol=1e-5) for a, b in zip(quick, full, strict=True)]
+    assert sum(same[:8]) <= 2
+    assert all(same[8:])
+
+
 def test_grey_tiny_and_no_crops(reader):
     grey = cv2.cvtColor(tile("K"), cv2.COLOR_BGR2GRAY)
     assert sure_letters(reader.read([grey, np.zeros((1, 1, 3), np.uint8)], None)) == "K-"

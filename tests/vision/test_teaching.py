@@ -15,9 +15,11 @@ from companion.profile_files import default_deck, default_tiles, load_deck, load
 from companion.profiles import CardKind, DeckProfile
 from hardware.sim.board_photos import loose_photo
 from hardware.sim.board_scene import BoardArt
+from hardware.sim.board_styles import Material
 from hardware.sim.card_designs import Design
 from hardware.sim.photo_surfaces import surface
 from tests.cli import run
+from tests.vision.board.boards import other_art
 from tests.vision.spreads import SIZE, Owner, spread
 from ui.settings import load_settings
 from ui.touch.screens.practice_views import PracticeSpreads
@@ -191,6 +193,18 @@ def test_a_tile_set_is_counted_for_each_colour(tmp_path):
     owner.answer_all()
     assert load_tiles(owner.session.finish(tmp_path, "hex")).tiles == copies
     assert "How many W tiles" in owner.asked[-1].text
+
+
+@needs_tesseract
+def test_grain_and_rings_raise_no_questions_about_plain_tiles():
+    tiles = [(letter, colour) for letter in "AAHHNRRSS" for colour in ("light", "dark")]
+    art = other_art(ring=True, dark=Material((90, 50, 30), (230, 230, 230), False), cap_height=0.38)
+    image, centres = loose_photo(art, tiles, np.random.default_rng(3))
+    owner = Owner(TeachingSession(LetterReader(), "tiles"))
+    owner.show(image, [(tile[0], at) for tile, at in zip(tiles, centres, strict=True)])
+    assert owner.session.questions() == []
+    copies = {entry.letter: entry.copies for entry in owner.session.summary()}
+    assert copies == {"A": 2, "H": 2, "N": 1, "R": 2, "S": 2}
 
 
 @needs_tesseract

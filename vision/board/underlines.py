@@ -17,7 +17,8 @@ from vision.board.view import BoardView
 from vision.letters import LETTERS, LetterReader, LetterReading
 
 _OPEN_BELOW = frozenset("AFHKPRTVXY")  # M, N and W are often the only ones underlined
-_TRIMMED = {"Q": "O", "J": "I", "E": "F"}  # if the letter's foot goes with the bar
+# What is left if the letter's foot goes with the bar.
+_TRIMMED = {"Q": "O", "J": "I", "E": "F", "B": "R", "L": "I"}
 _WITNESSES = 9
 _SETTLED = 0.998
 _AGAINST_THE_BAR = 0.01

@@ -62,6 +62,15 @@ class Find:
     def sure(self) -> bool:
         return bool(self.reading and self.reading.sure and self.lettered)
 
+    @property
+    def _may_be_weave(self) -> bool:
+        """A tartan's stripes cross in its squares, and make something vaguely like a letter."""
+        face, glyph = self.face, self.face.glyph
+        assert glyph and self.reading
+        margin = min(glyph.left, glyph.top, WIDTH - glyph.right, len(face.small) - glyph.bottom)
+        small = face.width < 0.06 * max(face.pyramid.size)
+        return self.reading.confidence < 0.8 and (margin <= 4 or small)
+
     @cached_property
     def stands_alone(self) -> bool:
         """Whether this is surely a card, with no others to compare. A cloth has its rectangles."""
@@ -70,6 +79,8 @@ class Find:
             return False
         if face.glyph.left <= 3 or face.glyph.right >= WIDTH - 3:
             return False  # the outline is a bold letter's own
+        if self._may_be_weave:
+            return False
         if self.is_ring and (face.aspect < SQUARE):
             return False
         if self.is_ring and face.outline < 0.85 and not self.sure:
