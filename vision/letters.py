@@ -45,7 +45,7 @@ _SURE_OF_TWINS = 0.97  # for M and W, where either could be the other upside dow
 _SURE_WHEN_RAGGED, _SURE_OF_RAGGED_REMNANT = 0.95, 0.995
 _NONE_WHEN_RAGGED = 0.1  # the network is too ready to take a thresholded letter for a symbol
 _BEYOND_DOUBT = 0.999
-_PLAIN, _PLAINLY_UNCOVERED = 0.995, 0.05  # for the quick network
+_PLAINLY_UNCOVERED = 0.1  # for the quick network
 _REMNANTS = "CDEFIJKLNOPRTVY"
 _REMNANT_FROM = 0.3
 _SETTLED = 0.98  # a first look this confident, at a well-placed letter, is not repeated
@@ -224,9 +224,9 @@ def _chances(seen: Glimpses, weights: NDArray[np.float32]) -> NDArray[np.float32
 
 
 def _is_plain(seen: Glimpses, weights: NDArray[np.float32]) -> NDArray[np.bool_]:
-    """Where the full network would have nothing to add."""
+    """Where the quick network is as sure as a first look needs to be."""
     chances = _chances(seen, weights)
-    certain = (chances.max(axis=1) > _PLAIN) & (chances[:, _TWINS].sum(axis=1) < 0.5)
+    certain = (chances.max(axis=1) > _SETTLED) & (chances[:, _TWINS].sum(axis=1) < 0.5)
     in_view = (seen.covered < _PLAINLY_UNCOVERED) & (seen.heights > _WELL_SIZED)
     return np.asarray(certain & (in_view | (chances[:, _NONE] > 0.5)))
 

@@ -1,6 +1,7 @@
 """The network's layers, and their export to ONNX."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import onnx
@@ -40,8 +41,10 @@ def build(shape: Shape) -> nn.Sequential:
 
 
 def export(network: nn.Sequential, path: Path) -> None:
+    *front, dense, norm, relu, last = network.eval()
+    # The exporter folds the other normalisations by itself.
     torch.onnx.export(
-        network.eval(),
+        nn.Sequential(*front, nn.utils.fuse_linear_bn_eval(dense, norm), relu, last).eval(),
         (torch.zeros(2, 4, SIDE, SIDE),),
         str(path),
         input_names=["crops"],
@@ -55,27 +58,23 @@ def export(network: nn.Sequential, path: Path) -> None:
 def load(path: Path, planes: torch.Tensor) -> nn.Sequential:
     """An exported full network, to train on.
 
-    Exporting folds each normalisation into its convolution. `planes`, some typical inputs, give
+    Exporting folds each normalisation into the layer before. `planes`, some typical inputs, give
     the means and spreads that part them again.
     """
     graph = onnx.load(str(path)).graph
     stored = {t.name: torch.tensor(onnx.numpy_helper.to_array(t)) for t in graph.initializer}
     weights = iter([stored[name] for node in graph.node for name in node.input if name in stored])
     network = build(FULL).eval().requires_grad_(False)
-    for index in range(0, 3 * len(FULL.convolutions), 3):
-        convolution, norm = network[index : index + 2]
-        weight, bias = next(weights), next(weights)
-        stretch = _ROW_LENGTH / weight.flatten(1).norm(dim=1).clamp(1e-6)
-        convolution.weight.copy_(weight * stretch[:, None, None, None])
-        variance, mean = torch.var_mean(convolution(planes), (0, 2, 3))
-        norm.running_mean.copy_(mean)
-        norm.running_var.copy_(variance)
-        norm.weight.copy_((variance + norm.eps).sqrt() / stretch)
-        norm.bias.copy_(bias + mean / stretch)
-        planes = network[index : index + 3](planes)
-    dense, norm, _, last = network[-4:]
-    dense.weight.copy_(next(weights).T)
-    rest = norm.weight, norm.bias, norm.running_mean, norm.running_var, last.weight, last.bias
-    for tensor, saved in zip(rest, weights, strict=True):
-        tensor.copy_(saved)
+    for layer, norm in pairwise(network):
+        if isinstance(norm, nn.BatchNorm1d | nn.BatchNorm2d):
+            weight, bias = next(weights), next(weights)
+            stretch = _ROW_LENGTH / weight.flatten(1).norm(dim=1).clamp(1e-6)
+            layer.weight.copy_((weight.flatten(1) * stretch[:, None]).view_as(weight))
+            variance, mean = torch.var_mean(layer(planes).transpose(0, 1).flatten(1), 1)
+            norm.running_mean.copy_(mean)
+            norm.running_var.copy_(variance)
+            norm.weight.copy_((variance + norm.eps).sqrt() / stretch)
+            norm.bias.copy_(bias + mean / stretch)
+        planes = layer(planes)
+    network[-1].load_state_dict({"weight": next(weights), "bias": next(weights)})
     return network.requires_grad_(True)
