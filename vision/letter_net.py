@@ -85,6 +85,8 @@ class LetterNet:
             raise InputError(
                 f"{model}: the letter model is missing or damaged; reinstall"
             ) from None
+        for net in self._nets.values():
+            net.enableWinograd(False)  # on pictures this small it only costs time and memory
 
     def run(self, planes: NDArray[np.float32]) -> Glimpses:
         batched = len(planes) - len(planes) % _BATCH

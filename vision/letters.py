@@ -45,7 +45,7 @@ _SURE_OF_TWINS = 0.97  # for M and W, where either could be the other upside dow
 _SURE_WHEN_RAGGED, _SURE_OF_RAGGED_REMNANT = 0.95, 0.995
 _NONE_WHEN_RAGGED = 0.1  # the network is too ready to take a thresholded letter for a symbol
 _BEYOND_DOUBT = 0.999
-_PLAINLY_UNCOVERED = 0.1  # for the quick network
+_PLAINLY_UNCOVERED = 0.05  # for the quick network
 _REMNANTS = "CDEFIJKLNOPRTVY"
 _REMNANT_FROM = 0.3
 _SETTLED = 0.98  # a first look this confident, at a well-placed letter, is not repeated
@@ -53,7 +53,10 @@ _CLOSE_HEIGHTS = (0.5, 0.62)  # of the capital, in each closer look
 _WELL_SIZED = 0.28
 _ZOOMS = (0.6, 0.36, 0.22)  # tried on a photograph in which nothing was found
 _NONE = len(LETTERS)
-_TWINS = [LETTERS.index("M"), LETTERS.index("W")]
+# The confidence that the quick network needs, for each letter and none. It misses fine details.
+_PLAIN = np.array(
+    [{"M": np.inf, "W": np.inf, "O": 0.995, "Q": 0.995}.get(x, _SETTLED) for x in (*LETTERS, "")]
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -226,7 +229,7 @@ def _chances(seen: Glimpses, weights: NDArray[np.float32]) -> NDArray[np.float32
 def _is_plain(seen: Glimpses, weights: NDArray[np.float32]) -> NDArray[np.bool_]:
     """Where the quick network is as sure as a first look needs to be."""
     chances = _chances(seen, weights)
-    certain = (chances.max(axis=1) > _SETTLED) & (chances[:, _TWINS].sum(axis=1) < 0.5)
+    certain = (chances > _PLAIN).any(axis=1)
     in_view = (seen.covered < _PLAINLY_UNCOVERED) & (seen.heights > _WELL_SIZED)
     return np.asarray(certain & (in_view | (chances[:, _NONE] > 0.5)))
 
