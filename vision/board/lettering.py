@@ -1,6 +1,6 @@
 """Turns the classifier's readings into tiles' letters, with what the rest of the board shows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
@@ -17,7 +17,8 @@ _LEANING = np.array(
 )
 _DOUBT = 0.15  # the most that a sure reading may have
 # An A that has lost its hairline is a V, and a T or a J with an underline is much like an I.
-_DOUBT_OF_LOOKALIKES = {"V": 0.02, "I": 0.08, "J": 0.03, "M": 0.04, "W": 0.02}
+# So is a Q with a slight tail much like an O.
+_DOUBT_OF_LOOKALIKES = {"V": 0.02, "I": 0.06, "J": 0.03, "M": 0.04, "O": 0.04, "W": 0.02}
 _DOUBT_OF_BARE_W = 0.0007  # with no underline, it may be a splayed M upside down
 _DOUBT_WHEN_COVERED = 0.005
 _MOST_COVERED = 0.5
@@ -49,13 +50,19 @@ def turn_weights(readings: Sequence[LetterReading], our_board: bool) -> Array:
     return np.asarray(chances @ _STANCES / chances.sum())
 
 
+def has_plain_m(readings: Iterable[LetterReading]) -> bool:
+    """Whether some tile shows that this set's M is not splayed like a W."""
+    return any(reading.letter == "M" and reading.confidence > 0.99 for reading in readings)
+
+
 def judge(
     reading: LetterReading,
     turns: Array,
     supply: Mapping[str, int] | None,
     our_board: bool,
-    underlined: bool,
+    twins_parted: bool,
 ) -> Lettering:
+    """`twins_parted` says that an underline, or the set's own M, tells a W from an M."""
     chances = reading.probabilities[:_COUNT] @ turns
     rest = max(0.0, 1 - lettered(reading))
     if supply is not None:
@@ -68,9 +75,16 @@ def judge(
     doubt = allowed_doubt(usual, _DOUBT_WHEN_COVERED, reading.covered)
     sure = chances[order[0]] > (1 - doubt) * (chances.sum() + rest)
     sure &= reading.covered < _MOST_COVERED and not may_be_remnant(guesses[0], reading.covered)
-    if guesses[0] == "W" and not (underlined or our_board):
+    if guesses[0] == "W" and not (twins_parted or our_board):
         sure &= chances[ascii_uppercase.index("M")] < _DOUBT_OF_BARE_W * chances[order[0]]
     return Lettering(guesses, bool(sure))
+
+
+def unless_overturned(letter: Lettering, first: LetterReading) -> Lettering:
+    """A letter that an underline has changed is asked about, if the first reading was confident."""
+    both = {first.guesses[0], letter.guesses[0]}
+    firm = first.confidence > (0.99 if both in ({"M", "W"}, {"N", "Z"}) else 0.85)
+    return Lettering(letter.guesses, letter.sure and not (firm and len(both) == 2))
 
 
 def with_teaching(letter: Lettering, taught: Match, reading: LetterReading) -> Lettering:

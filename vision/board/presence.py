@@ -8,7 +8,7 @@ import numpy as np
 from companion import hexgrid
 from vision.board.grid import Array
 from vision.board.lighting import Lighting
-from vision.board.survey import BURNT_OUT, GLARE, GREY
+from vision.board.survey import BURNT_OUT, GLARE, GREY, WHITE
 from vision.board.view import BoardView
 
 _FLAT = 0.025  # less contrast than the faintest engraving
@@ -28,6 +28,7 @@ class Presence:
     doubtful: Array  # a tile by its colour and shape, with no clear letter
     bare: Array  # the board itself is plainly in view
     covered: Array  # by something that is neither a tile nor glare
+    changed: Array  # in colour, or like a tile: any letter there is worth a look, however faint
 
 
 def worth_reading(view: BoardView) -> Array:
@@ -55,6 +56,7 @@ def find_presence(view: BoardView, light: Lighting, lettered: Array, obscured: A
     lost, outlined = _outline(view, clear)
 
     like_tile = _like_tiles(view, light, clear)
+    tiles_colour = (like_tile > 0.55) & (off_colour > 0.04)
     # The first tile of a colour is like no other, so a fair letter on a new colour is enough.
     by_letter = (lettered > 0.5) & borne_out & ((like_tile > 0.2) | recoloured & (lost < 2))
     by_letter |= (lettered > 0.9) & ~glare
@@ -70,24 +72,31 @@ def find_presence(view: BoardView, light: Lighting, lettered: Array, obscured: A
     only_grain = (lettered < 0.2) & ~recoloured & (survey.contrast < 0.1)
     plain = outlined & ~veiled & (only_grain | ~inked & (lettered < 0.7))
     bare = (plain | as_before) & ~(tile | covered | glare) & (survey.face @ GREY > _TOO_DARK)
-    return Presence(tile & inside, doubtful, bare & inside, covered & inside)
+    changed = tile | (recoloured | tiles_colour) & ~as_before & (survey.contrast > _FLAT)
+    return Presence(tile & inside, doubtful, bare & inside, covered & inside, changed & inside)
 
 
 def _whitened(colour: Array, seen: Array) -> Array:
     """A colour with as much glare over it as would make it as bright as what is seen."""
-    plain, white = np.exp(colour), 255 + 8
-    share = ((np.exp(seen) - plain) @ GREY / np.maximum(white - plain @ GREY, 1)).clip(0, 1)
-    return np.asarray(np.log(plain + share[:, None] * (white - plain)))
+    plain = np.exp(colour)
+    share = ((np.exp(seen) - plain) @ GREY / np.maximum(WHITE - plain @ GREY, 1)).clip(0, 1)
+    return np.asarray(np.log(plain + share[:, None] * (WHITE - plain)))
 
 
 def _beyond_sheen(view: BoardView, light: Lighting) -> Array:
     """The cells whose change of colour is too great for a shadow, a sheen or a black channel."""
     face = view.survey.face
-    change = face - _whitened(light.bare, face)
-    darker = change @ GREY
-    tint = (change - darker[:, None]) * np.exp(face - face.max(axis=1, keepdims=True))
-    unlikeness = np.hypot(darker / light.doubt, np.linalg.norm(tint, axis=1) / 0.04)
-    return np.asarray(unlikeness > _QUITE_UNLIKE)
+
+    def beyond(bare: Array) -> Array:
+        change = face - _whitened(bare, face)
+        darker = change @ GREY
+        tint = (change - darker[:, None]) * np.exp(face - face.max(axis=1, keepdims=True))
+        unlikeness = np.hypot(darker / light.doubt, np.linalg.norm(tint, axis=1) / 0.04)
+        return np.asarray(unlikeness > _QUITE_UNLIKE)
+
+    # A broad sheen is measured as more light, and then shows only as a paler colour.
+    as_bright = np.abs((face - light.bare) @ GREY) < 0.12
+    return np.asarray(beyond(light.bare) & (~as_bright | beyond(light.bare - 0.35)))
 
 
 def _outline(view: BoardView, tiles: Array) -> tuple[Array, Array]:

@@ -11,12 +11,19 @@ from companion.hexgrid import Cell
 from companion.sight import BoardHints, SeenTile
 from vision.board import markers
 from vision.board.closer import look_closer
-from vision.board.grid import Array, Grid, positions
-from vision.board.lettering import judge, lettered, turn_weights, with_teaching
+from vision.board.grid import Array, Grid
+from vision.board.lettering import (
+    has_plain_m,
+    judge,
+    lettered,
+    turn_weights,
+    unless_overturned,
+    with_teaching,
+)
 from vision.board.lighting import Lighting, measure_light
-from vision.board.presence import find_presence, worth_reading
-from vision.board.sets import Faces, name_sets
-from vision.board.survey import GLARE, likeness
+from vision.board.presence import Presence, find_presence, worth_reading
+from vision.board.sets import find_sets
+from vision.board.survey import likeness
 from vision.board.underlines import reconsider, stand_on_bar
 from vision.board.view import BoardView
 from vision.letters import LetterReader, LetterReading
@@ -82,11 +89,15 @@ class BoardReader:
         """What is on each cell. Those that look as they did `earlier` are not read again."""
         cells = view.cells
         glances = self._glance(view, worth_reading(view), earlier)
-        chances = np.array([glances[c].lettered if c in glances else 0 for c in cells])
-        light = measure_light(view.survey, view.empty, view.grid.radius, chances < 0.3)
-        obscured = np.array([glances[c].reading.covered if c in glances else 0 for c in cells])
-        presence = find_presence(view, light, chances, obscured)
-        glances |= self._glance(view, presence.tile & [c not in glances for c in cells], earlier)
+        light, presence = _weigh(view, glances)
+        if more := self._glance(
+            view, presence.changed & [c not in glances for c in cells], earlier
+        ):
+            glances |= more
+            if any(glance.lettered > 0.5 for glance in more.values()):
+                light, presence = _weigh(view, glances)
+                unread = presence.tile & [c not in glances for c in cells]
+                glances |= self._glance(view, unread, earlier)
         found = {i: glances[c] for i, c in enumerate(cells) if presence.tile[i]}
         doubtful, bare, covered = (
             {cells[index] for index in np.flatnonzero(mask)}
@@ -119,6 +130,13 @@ class BoardReader:
         return glances
 
 
+def _weigh(view: BoardView, glances: Mapping[Cell, Glance]) -> tuple[Lighting, Presence]:
+    chances = np.array([glances[c].lettered if c in glances else 0 for c in view.cells])
+    obscured = np.array([glances[c].reading.covered if c in glances else 0 for c in view.cells])
+    light = measure_light(view.survey, view.empty, view.grid.radius, chances < 0.3)
+    return light, find_presence(view, light, chances, obscured)
+
+
 def _name_tiles(
     letters: LetterReader,
     view: BoardView,
@@ -129,29 +147,22 @@ def _name_tiles(
     """Gives a letter and a colour to the tile at each index in `glances`."""
     found, ours = np.array(list(glances)), view.empty is None
     settled = [hints.confirmed.get(view.cells[index]) for index in found]
-    faces = Faces(
-        positions(view.grid.radius)[found],
-        view.survey.face[found],
-        view.survey.ink[found],
-        view.survey.burnt[found] > GLARE,
-        view.rings(found) if ours else None,
-        light.level[found],
-        light.covariance[np.ix_(found, found)],
-    )
     known = np.array([int(face[1] == "dark") if face else -1 for face in settled])
-    sets = name_sets(view.image, faces, known)
+    sets = find_sets(view, light, found, known)
     readings = {index: glance.reading for index, glance in glances.items()}
     turns = turn_weights(list(readings.values()), ours)
     unsettled = [index for index, face in zip(readings, settled, strict=True) if not face]
     readings |= reconsider(view, letters, readings, unsettled, turns)
     mover = hints.to_move if settled.count(None) == 1 else None
+    plain_m = has_plain_m(readings.values())
     tiles = {}
     for number, (index, glance) in enumerate(glances.items()):
         cell = view.cells[index]
         colour, sure = sets.verdict(number, mover)
         supply = None if settled[number] else hints.supplies.get(colour)
         on_bar = stand_on_bar(view, index, readings[index])
-        letter = judge(on_bar or readings[index], turns, supply, ours, on_bar is not None)
+        letter = judge(on_bar or readings[index], turns, supply, ours, plain_m or bool(on_bar))
+        letter = unless_overturned(letter, glance.reading)
         if glance.taught:
             letter = with_teaching(letter, glance.taught, glance.reading)
         tiles[cell] = SeenTile(

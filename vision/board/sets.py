@@ -6,8 +6,11 @@ import numpy as np
 
 from companion.sight import Colour
 from vision.board.colours import Sorting, sort_tiles
-from vision.board.grid import Array
-from vision.board.survey import GREY
+from vision.board.grid import Array, positions
+from vision.board.lighting import Lighting, measure_light
+from vision.board.sheen import find_sheen, unveiled
+from vision.board.survey import GLARE, GREY
+from vision.board.view import BoardView
 
 _RINGED, _UNRINGED = 0.2, 0.08
 _LEAST_SHADE = 0.06  # between two sets, for either to be called the dark one
@@ -42,6 +45,44 @@ class Sets:
         if self.guessed:
             return mover or colour, mover is not None
         return colour, bool(self.odds[number] + _TURN_ODDS * (colour == mover) > _SURE_ODDS)
+
+
+def find_sets(view: BoardView, light: Lighting, tiles: Array, known: Array) -> Sets:
+    """The set of the tile at each cell index in `tiles`. `known` is as for `name_sets`."""
+    survey = view.survey
+    faces = Faces(
+        positions(view.grid.radius)[tiles],
+        survey.face[tiles],
+        survey.ink[tiles],
+        survey.burnt[tiles] > GLARE,
+        view.rings(tiles) if view.empty is None else None,
+        light.level[tiles],
+        light.covariance[np.ix_(tiles, tiles)],
+    )
+    first = name_sets(view.image, faces, known)
+    if (sheen := find_sheen(view, light, tiles, first.dark)) is None:
+        return first
+    second = name_sets(view.image, _without_sheen(view, faces, tiles, sheen), known)
+    # A colour that hangs on the sheen is sure only if it is also the mover's.
+    agreed = second.dark == first.dark
+    return replace(second, odds=np.where(agreed, second.odds, np.minimum(second.odds, 1)))
+
+
+def _without_sheen(view: BoardView, faces: Faces, tiles: Array, sheen: Array) -> Faces:
+    survey = view.survey
+    on_cells, beyond = np.split(sheen, [len(view.cells)])
+    face = unveiled(survey.face, on_cells)
+    ink = (unveiled(survey.face + survey.ink[:, None], on_cells) - face) @ GREY
+    clear = replace(survey, face=face, surround=unveiled(survey.surround, beyond))
+    bare = ~np.isin(np.arange(len(face)), tiles)
+    light = measure_light(clear, view.empty, view.grid.radius, bare)
+    return replace(
+        faces,
+        colours=face[tiles],
+        inks=ink[tiles],
+        light=light.level[tiles],
+        light_covariance=light.covariance[np.ix_(tiles, tiles)],
+    )
 
 
 def name_sets(image: Array, faces: Faces, known: Array) -> Sets:

@@ -11,6 +11,7 @@ from companion import hexgrid
 from vision.board.grid import PITCH, Array, positions, view_points
 
 GREY = np.array([0.114, 0.587, 0.299], np.float32)
+WHITE = 255 + 8  # before the logarithm
 BURNT_OUT = np.log(245 + 8)
 GLARE = 0.03  # the share of a cell's middle that must be burnt out
 

@@ -20,7 +20,8 @@ _OPEN_BELOW = frozenset("AFHKPRTVXY")  # M, N and W are often the only ones unde
 # What is left if the letter's foot goes with the bar.
 _TRIMMED = {"Q": "O", "J": "I", "E": "F", "B": "R", "L": "I"}
 _WITNESSES = 9
-_SETTLED = 0.998
+_SETTLED, _SETTLED_IF_MISLED = 0.98, 0.998
+_MISLED = frozenset("EIJOQT")  # what a bar most often makes of another letter
 _AGAINST_THE_BAR = 0.01
 _BAR = 0.25  # as a share of the letter's own contrast
 _DEPTHS = np.linspace(0.4, 0.9, 11)  # below the letter's middle, in capital heights
@@ -42,7 +43,7 @@ def reconsider(
     turns: Array,
 ) -> dict[int, LetterReading]:
     """Better readings of the doubtful cells, by index. None unless the set is underlined."""
-    doubtful = [i for i in open_to_doubt if readings[i].confidence < _SETTLED]
+    doubtful = [i for i in open_to_doubt if not _settled(readings[i])]
     if not doubtful or not _all_underlined(view, readings):
         return {}
     weighed, crops = {}, []
@@ -78,6 +79,10 @@ def stand_on_bar(view: BoardView, index: int, reading: LetterReading) -> LetterR
     odds = reading.probabilities * np.where(wrong_way, _AGAINST_THE_BAR, 1)
     odds *= reading.probabilities.sum() / odds.sum()
     return replace(reading, probabilities=odds.astype(np.float32))
+
+
+def _settled(reading: LetterReading) -> bool:
+    return reading.confidence >= (_SETTLED_IF_MISLED if reading.letter in _MISLED else _SETTLED)
 
 
 def _all_underlined(view: BoardView, readings: Mapping[int, LetterReading]) -> bool:
@@ -120,8 +125,9 @@ def _without_bar(
     middle, height = _place(crop, reading)
     peaks = (bar > max(_BAR, 0.45 * bar.max())) & (bar >= np.append(0, bar[:-1]))
     cut = (_DEPTHS[np.flatnonzero(peaks)[-1]] - 0.1) * height
-    offsets = np.dstack(np.meshgrid(*[np.arange(len(crop))] * 2)) - middle
-    depth, aside = offsets @ _DOWN[turn], np.abs(offsets @ (_DOWN[turn, ::-1] * (1, -1)))
+    xs, ys = np.arange(len(crop)) - middle[0], np.arange(len(crop))[:, None] - middle[1]
+    right, down = _DOWN[turn]
+    depth, aside = xs * right + ys * down, np.abs(xs * down - ys * right)
     cover = np.clip(depth - cut + 0.5, 0, 1) * (depth < cut + 0.3 * height) * (aside < 0.7 * height)
     face = np.exp(view.survey.face[index]) - 8
     return np.asarray(crop + (face - crop) * cover[..., None], np.uint8)

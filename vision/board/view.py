@@ -53,21 +53,12 @@ class BoardView:
         x, y = view_points(positions(self.grid.radius)[index], len(self.flat))
         return self.flat[y - reach : y + reach + 1, x - reach : x + reach + 1]
 
-    def close_up(self, index: int, centre: tuple[float, float], size: float, turn: int) -> Array:
-        """Part of a cell's crop, with all the picture's detail, turned clockwise by `turn` degrees.
-
-        `centre` and `size` are in shares of the crop's side.
-        """
-        side = (2 * _CROP_REACH + 1) / PITCH
+    def close_up(self, index: int, size: float) -> Array:
+        """A cell with all the picture's detail. `size` is a share of its crop's side."""
         cell = view_points(positions(self.grid.radius)[index], len(self.flat))
-        x, y = (cell - len(self.flat) / 2) / PITCH + np.multiply(centre, side)
-        step, middle = size * side / _CLOSE_UP, (_CLOSE_UP - 1) / 2
-        cos, sin = step * np.cos(np.radians(turn)), step * np.sin(np.radians(turn))
-        to_board = [
-            [cos, sin, x - middle * (cos + sin)],
-            [-sin, cos, y - middle * (cos - sin)],
-            [0, 0, 1],
-        ]
+        step = size * (2 * _CROP_REACH + 1) / PITCH / _CLOSE_UP
+        left, top = (cell - len(self.flat) / 2) / PITCH - step * (_CLOSE_UP - 1) / 2
+        to_board = [[step, 0, left], [0, step, top], [0, 0, 1]]
         return cv2.warpPerspective(
             self.image,
             self.grid.homography @ to_board,
