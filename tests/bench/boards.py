@@ -18,7 +18,7 @@ from tests.vision.board.boards import other_art, reader
 from vision.board_watch import BoardWatcher
 from vision.calibrate import calibrate
 
-SEEDS = {"development": 1, "report": 3}
+SEEDS = {"development": 1, "report": 4}
 FAINT = 30  # grey levels of 255
 
 

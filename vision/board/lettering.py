@@ -15,10 +15,12 @@ _COUNT = len(ascii_uppercase)
 _LEANING = np.array(
     [{"A": 2, "E": 2, "M": 2, "Q": 2, "I": 0.6, "V": 0.25}.get(x, 1) for x in ascii_uppercase]
 )
-_DOUBT = 0.15  # the most that a sure reading may have
+_DOUBT = 0.2  # the most that a sure reading may have
 # An A that has lost its hairline is a V, and a T or a J with an underline is much like an I.
 # So is a Q with a slight tail much like an O.
-_DOUBT_OF_LOOKALIKES = {"V": 0.02, "I": 0.06, "J": 0.03, "M": 0.04, "O": 0.04, "W": 0.02}
+_DOUBT_OF_LOOKALIKES = (
+    {"I": 0.06, "J": 0.03} | dict.fromkeys("MOQ", 0.04) | dict.fromkeys("VW", 0.02)
+)
 _DOUBT_OF_BARE_W = 0.0007  # with no underline, it may be a splayed M upside down
 _DOUBT_WHEN_COVERED = 0.005
 _MOST_COVERED = 0.5
@@ -83,7 +85,7 @@ def judge(
 def unless_overturned(letter: Lettering, first: LetterReading) -> Lettering:
     """A letter that an underline has changed is asked about, if the first reading was confident."""
     both = {first.guesses[0], letter.guesses[0]}
-    firm = first.confidence > (0.99 if both in ({"M", "W"}, {"N", "Z"}) else 0.85)
+    firm = first.confidence > (0.99 if both == {"N", "Z"} else 0.85)
     return Lettering(letter.guesses, letter.sure and not (firm and len(both) == 2))
 
 

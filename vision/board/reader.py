@@ -1,7 +1,7 @@
 """Reads every cell of a board in one picture."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
@@ -103,8 +103,11 @@ class BoardReader:
             {cells[index] for index in np.flatnonzero(mask)}
             for mask in (presence.doubtful, presence.bare, presence.covered)
         )
-        tiles = _name_tiles(self._letters, view, light, found, hints) if found else {}
-        tiles |= {cell: replace(tiles[cell], sure=False) for cell in doubtful & tiles.keys()}
+        tiles = (
+            _name_tiles(self._letters, view, light, found, presence.doubtful, hints)
+            if found
+            else {}
+        )
         return BoardSight(tiles, doubtful, bare, covered, glances)
 
     def _glance(
@@ -142,13 +145,14 @@ def _name_tiles(
     view: BoardView,
     light: Lighting,
     glances: Mapping[int, Glance],
+    doubtful: Array,
     hints: BoardHints,
 ) -> dict[Cell, SeenTile]:
     """Gives a letter and a colour to the tile at each index in `glances`."""
     found, ours = np.array(list(glances)), view.empty is None
     settled = [hints.confirmed.get(view.cells[index]) for index in found]
     known = np.array([int(face[1] == "dark") if face else -1 for face in settled])
-    sets = find_sets(view, light, found, known)
+    sets = find_sets(view, light, found, known, ~doubtful[found])
     readings = {index: glance.reading for index, glance in glances.items()}
     turns = turn_weights(list(readings.values()), ours)
     unsettled = [index for index, face in zip(readings, settled, strict=True) if not face]
@@ -165,7 +169,6 @@ def _name_tiles(
         letter = unless_overturned(letter, glance.reading)
         if glance.taught:
             letter = with_teaching(letter, glance.taught, glance.reading)
-        tiles[cell] = SeenTile(
-            cell, letter.guesses[0], colour, sure and letter.sure, letter.guesses
-        )
+        sure = sure and letter.sure and not doubtful[index]
+        tiles[cell] = SeenTile(cell, letter.guesses[0], colour, sure, letter.guesses)
     return tiles

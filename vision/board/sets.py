@@ -14,7 +14,8 @@ from vision.board.view import BoardView
 
 _RINGED, _UNRINGED = 0.2, 0.08
 _LEAST_SHADE = 0.06  # between two sets, for either to be called the dark one
-_SURE_ODDS = 4.0
+_SURE_ODDS, _SURE_UNDER_SHEEN = 4.0, 12.0
+_SLIGHT_SHEEN = 0.05
 _MOST_OF_ONE_SET = 7
 _WASHED_OUT = 0.25  # of the set's usual ink
 _TURN_ODDS = 3.2  # for the one new tile being the mover's
@@ -47,8 +48,26 @@ class Sets:
         return colour, bool(self.odds[number] + _TURN_ODDS * (colour == mover) > _SURE_ODDS)
 
 
-def find_sets(view: BoardView, light: Lighting, tiles: Array, known: Array) -> Sets:
-    """The set of the tile at each cell index in `tiles`. `known` is as for `name_sets`."""
+def find_sets(view: BoardView, light: Lighting, tiles: Array, known: Array, clear: Array) -> Sets:
+    """The set of the tile at each cell index in `tiles`.
+
+    `known` is as for `name_sets`, and `clear` marks those that are certainly tiles.
+    """
+    sets = _by_colour(view, light, tiles, known)
+    # Fingers must not pass for one set, and both sets for the other.
+    strays = [
+        group for group in (sets.dark, ~sets.dark) if group.any() and clear[group].mean() < 0.5
+    ]
+    if strays and clear.mean() > 0.6 and (known < 0).all():
+        core = _by_colour(view, light, tiles[clear], known[clear])
+        if 0.25 < core.dark.mean() < 0.75 and np.median(core.odds) > _SURE_ODDS:
+            dark, odds = sets.dark.copy(), np.zeros(len(tiles))
+            dark[clear], odds[clear] = core.dark, core.odds
+            return Sets(dark, odds, False)
+    return sets
+
+
+def _by_colour(view: BoardView, light: Lighting, tiles: Array, known: Array) -> Sets:
     survey = view.survey
     faces = Faces(
         positions(view.grid.radius)[tiles],
@@ -64,8 +83,9 @@ def find_sets(view: BoardView, light: Lighting, tiles: Array, known: Array) -> S
         return first
     second = name_sets(view.image, _without_sheen(view, faces, tiles, sheen), known)
     # A colour that hangs on the sheen is sure only if it is also the mover's.
-    agreed = second.dark == first.dark
-    return replace(second, odds=np.where(agreed, second.odds, np.minimum(second.odds, 1)))
+    shaky = second.dark != first.dark
+    shaky |= ~second.dark & (sheen[tiles] > _SLIGHT_SHEEN) & (second.odds < _SURE_UNDER_SHEEN)
+    return replace(second, odds=np.where(shaky, np.minimum(second.odds, 1), second.odds))
 
 
 def _without_sheen(view: BoardView, faces: Faces, tiles: Array, sheen: Array) -> Faces:

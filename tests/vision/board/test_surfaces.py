@@ -1,4 +1,4 @@
-"""Grain and sheen, which lie over the letters and colours of real tiles."""
+"""Grain, sheen and litter, which blur the letters and colours of real tiles."""
 
 from dataclasses import replace
 
@@ -27,11 +27,15 @@ LAMP = Light(0.65)
 MIDDLE = np.s_[24:56, 24:56]
 
 
-def read(tiles, lamp=LAMP, **style):
+def read(tiles, lamp=LAMP, litter=(), **style):
     scene = scene_of(other_art(**style), 15)
     corners = [scene.centre_of(cell) for cell in hexgrid.corner_cells(scene.art.radius)]
     calibration = calibrate(LAMP.apply(picture_of(scene, {})), scene.art.radius, corners)
-    return reader().read(lamp.apply(picture_of(scene, tiles)), calibration)
+    picture = picture_of(scene, tiles)
+    for cell in litter:
+        centre = np.int32(scene.centre_of(cell)).tolist()
+        cv2.circle(picture, centre, round(0.46 * scene.pitch), (70, 8, 8), -1)
+    return reader().read(lamp.apply(picture), calibration)
 
 
 def engraved(pale):
@@ -68,3 +72,9 @@ def test_a_sheen_on_a_deeply_coloured_board_makes_no_tiles():
 def test_letters_no_stronger_than_the_grain_are_read():
     faint = replace(WALNUT, ink=(52, 74, 108))
     assert faces(read(OPENING, dark=faint, cap_height=0.4)) == OPENING
+
+
+def test_a_bottle_top_is_not_taken_for_the_dark_set():
+    tiles = dict(list(OPENING.items())[:4])
+    seen = read(tiles, litter=[(0, -2)])
+    assert faces(tile for tile in seen if tile.sure) == tiles
