@@ -44,10 +44,9 @@ def tally(photo, ours):
     return counts
 
 
-def accuracy(font_set, tiles, ours, hidden=False):
+def accuracy(font_set, seed, tiles, ours, hidden=False):
     """The counts for all boards, and for those of them with a faintly engraved set."""
-    seed, fonts, counts = SEEDS[font_set], fonts_or_exit(font_set), Counter()
-    faint = Counter()
+    fonts, counts, faint = fonts_or_exit(font_set), Counter(), Counter()
     while counts["tiles"] < tiles:
         rng = np.random.default_rng([seed, counts["boards"], 4 if ours else 5 + hidden])
         photo = random_photo(rng, random_stock(rng), fonts, ours, hidden)
@@ -104,18 +103,20 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tiles", type=int, default=4000, help="on other people's boards")
     parser.add_argument("--set", choices=SEEDS, default="report")
+    parser.add_argument("--seed", type=int, help="draw other boards")
     parser.add_argument("--speed", action="store_true", help="measure only the speed")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     if not options.speed:
-        others, faint_others = accuracy(options.set, options.tiles, ours=False)
+        seed = SEEDS[options.set] if options.seed is None else options.seed
+        others, faint_others = accuracy(options.set, seed, options.tiles, ours=False)
         report("Other people's boards", others)
-        ours, faint_ours = accuracy(options.set, options.tiles // 2, ours=True)
+        ours, faint_ours = accuracy(options.set, seed, options.tiles // 2, ours=True)
         report("Our kit in any material", ours)
         report("Both", others + ours)
         report("Both, where a set is faint", faint := faint_others + faint_ours)
         report("Both, where neither is", others + ours - faint)
-        hidden, _ = accuracy(options.set, options.tiles // 2, ours=False, hidden=True)
+        hidden, _ = accuracy(options.set, seed, options.tiles // 2, ours=False, hidden=True)
         report("With glare or a hand over some letters (only the last target applies)", hidden)
     speed()
 
