@@ -11,6 +11,8 @@ Image = NDArray[Any]
 Size = tuple[int, int]
 Point = tuple[float, float]
 
+_BAND = 128  # rows blended at a time, to spare memory
+
 
 def corners_at(centre: Point, size: Point, degrees: float = 0) -> NDArray[np.float32]:
     """A rectangle turned clockwise: its top left, top right, bottom right and bottom left."""
@@ -48,13 +50,19 @@ def paste(scene: Image, sprite: Image, corners: Image, shade: float = 0.3, lift:
     warp = cv2.getPerspectiveTransform(source, (corners - low).astype(np.float32))
     size = (int(high[0] - low[0]), int(high[1] - low[1]))
     colour = cv2.warpPerspective(sprite[..., :3], warp, size, borderMode=cv2.BORDER_REPLICATE)
-    alpha = cv2.warpPerspective(sprite[..., 3], warp, size).astype(np.float32) / 255
+    alpha = cv2.warpPerspective(sprite[..., 3], warp, size).astype(np.float32)
+    alpha /= 255
     under = scene[low[1] : high[1], low[0] : high[0]]
+    bands = [slice(top, top + _BAND) for top in range(0, size[1], _BAND)]
     if shade and lift:
         offset = np.array([[1, 0, lift * 0.5], [0, 1, lift * 0.7]])
-        cast = cv2.blur(cv2.warpAffine(alpha, offset, size), (int(2 * lift) | 1,) * 2)
-        under[:] = cv2.blendLinear(under, np.zeros_like(under), 1 - shade * cast, shade * cast)
-    under[:] = cv2.blendLinear(colour, under, alpha, 1 - alpha)
+        cast = cv2.warpAffine(alpha, offset, size)
+        cv2.blur(cast, (int(2 * lift) | 1,) * 2, dst=cast)
+        for rows in bands:
+            part, dark = under[rows], shade * cast[rows]
+            part[:] = cv2.blendLinear(part, np.zeros_like(part), 1 - dark, dark)
+    for rows in bands:
+        under[rows] = cv2.blendLinear(colour[rows], under[rows], alpha[rows], 1 - alpha[rows])
 
 
 @dataclass(frozen=True)
