@@ -1,5 +1,6 @@
 """Letters as outlines. Sizes are the height of a capital, in millimetres."""
 
+import threading
 import unicodedata
 from functools import cache
 from importlib.resources import files
@@ -14,6 +15,7 @@ from hardware.kit.drawing import Contour, Point, place, rectangle
 
 _FONT = "data/fonts/RobotoSlab-Bold.otf"
 _Q_TAIL_STRETCH = (0.1, 0.075)  # in capital heights; a short tail blurs into an O
+_FONT_LOCK = threading.RLock()  # fontTools unpacks tables lazily, and is not thread-safe
 
 
 def text(
@@ -68,15 +70,18 @@ def _font() -> Any:
 
 @cache
 def _names() -> dict[int, str]:
-    return dict(_font().getBestCmap())
+    with _FONT_LOCK:
+        return dict(_font().getBestCmap())
 
 
 @cache
 def _glyph(character: str, steps: int) -> tuple[list[Contour], float]:
     """Contours and advance, in capital heights from the baseline, with `steps` edges a curve."""
-    glyph = _font().getGlyphSet()[_names()[ord(character)]]
     pen = RecordingPen()
-    glyph.draw(pen)
+    with _FONT_LOCK:
+        glyph = _font().getGlyphSet()[_names()[ord(character)]]
+        glyph.draw(pen)
+        unit = 1 / _font()["OS/2"].sCapHeight
     t = np.linspace(0, 1, steps + 1)[1:, None]
     bezier = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
     paths: list[list[Point]] = []
@@ -87,7 +92,6 @@ def _glyph(character: str, steps: int) -> tuple[list[Contour], float]:
             paths[-1].extend(bezier @ np.array([paths[-1][-1], *points]))
         else:
             paths[-1].extend(points)
-    unit = 1 / _font()["OS/2"].sCapHeight
     contours = [np.array(path, dtype=np.float64) * (unit, -unit) for path in paths]
     if character == "Q":
         for contour in contours:
