@@ -45,12 +45,13 @@ def _crops(view: BoardView, index: int, first: LetterReading) -> list[Array]:
     grey = close_up @ GREY
     # Compression blotches the colour far more than the brightness.
     chroma = cv2.GaussianBlur(close_up - grey[..., None], (0, 0), _CHROMA_BLUR)
-    plain, cleared = (
-        chroma + cv2.GaussianBlur(luma, (0, 0), _LUMA_BLUR)[..., None]
-        for luma in (grey, without_grain(grey, view.survey.ink[index] > 0))
-    )
-    if first.covered > 0.5:  # glare or a finger would be taken for grain
-        cleared = plain
+
+    def coloured(luma: Array) -> Array:
+        return np.asarray(chroma + cv2.GaussianBlur(luma, (0, 0), _LUMA_BLUR)[..., None])
+
+    plain = cleared = coloured(grey)
+    if first.covered <= 0.5:  # glare or a finger would be taken for grain
+        cleared = coloured(without_grain(grey, view.survey.ink[index] > 0))
     return [
         _about_letter(cleared if clear else plain, first, 30 * turn, height)
         for turn, height, clear in _LOOKS
