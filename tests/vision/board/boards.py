@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 import companion
+from companion import hexgrid
 from companion.profile_files import default_tiles
 from companion.sight import BoardHints
 from hardware.sim.board_scene import BoardArt, BoardScene, LaidTile, pose
@@ -16,6 +17,7 @@ from hardware.sim.photo import Noise
 from hardware.sim.photo_surfaces import surface
 from vision.board import BoardReader
 from vision.board_watch import BoardWatcher
+from vision.calibrate import calibrate
 from vision.letters import LetterReader
 
 SIZE = (960, 720)
@@ -70,6 +72,13 @@ def picture_of(scene, tiles, seed=2):
     rng = np.random.default_rng(seed)
     laid = [LaidTile.by_hand(cell, *face, rng) for cell, face in tiles.items()]
     return Noise(SIZE, 2, rng).add(scene.with_tiles(laid))
+
+
+def calibrated_scene(lamp, **style):
+    """Someone else's board, and its calibration under this light."""
+    scene = scene_of(other_art(**style), 15)
+    corners = [scene.centre_of(cell) for cell in hexgrid.corner_cells(scene.art.radius)]
+    return scene, calibrate(lamp.apply(picture_of(scene, {})), scene.art.radius, corners)
 
 
 def faces(tiles):

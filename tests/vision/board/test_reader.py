@@ -17,6 +17,7 @@ from tests.vision.board.boards import (
     PLAIN_STYLE,
     SIZE,
     WALNUT,
+    calibrated_scene,
     faces,
     other_art,
     picture_of,
@@ -33,10 +34,7 @@ from vision.teach.looks import Looks
 
 
 def read_other(tiles, **style):
-    scene = scene_of(other_art(**style), 15)
-    corners = [scene.centre_of(cell) for cell in hexgrid.corner_cells(scene.art.radius)]
-    empty = Light(0.7, (0.8, 1, 1.1), (0.1, 0.2), 0.3).apply(picture_of(scene, {}))
-    calibration = calibrate(empty, scene.art.radius, corners)
+    scene, calibration = calibrated_scene(Light(0.7, (0.8, 1, 1.1), (0.1, 0.2), 0.3), **style)
     return reader().read(picture_of(scene, tiles), calibration)
 
 

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 import pytest
 
-from companion import hexgrid
 from hardware.sim.board_photos import random_tiles
 from hardware.sim.board_styles import Material
 from hardware.sim.photo import Glare, Light
@@ -14,23 +13,19 @@ from tests.vision.board.boards import (
     OPENING,
     SIZE,
     WALNUT,
+    calibrated_scene,
     faces,
-    other_art,
     picture_of,
     reader,
-    scene_of,
 )
 from vision.board.grain import without_grain
-from vision.calibrate import calibrate
 
 LAMP = Light(0.65)
 MIDDLE = np.s_[24:56, 24:56]
 
 
 def read(tiles, lamp=LAMP, litter=(), **style):
-    scene = scene_of(other_art(**style), 15)
-    corners = [scene.centre_of(cell) for cell in hexgrid.corner_cells(scene.art.radius)]
-    calibration = calibrate(LAMP.apply(picture_of(scene, {})), scene.art.radius, corners)
+    scene, calibration = calibrated_scene(LAMP, **style)
     picture = picture_of(scene, tiles)
     for cell in litter:
         centre = np.int32(scene.centre_of(cell)).tolist()
