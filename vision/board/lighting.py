@@ -20,6 +20,7 @@ class Lighting:
     doubt: Array  # the standard deviation of that
     level: Array  # the brightness of the light on each cell, plus a constant
     covariance: Array  # of the errors in `level`
+    probed: Array  # the cells that it was measured on
 
 
 def covariance_of_light(points: Array) -> Array:
@@ -61,6 +62,7 @@ def measure_light(
         doubt=np.sqrt(covariance.diagonal() + _GRAIN**2),
         level=field + (_light_on_empty(empty, radius) if empty else 0),
         covariance=covariance,
+        probed=np.isin(np.arange(count), probes),
     )
 
 

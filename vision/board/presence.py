@@ -30,7 +30,7 @@ class Presence:
     tile: Array
     doubtful: Array  # a tile by its colour and shape, with no clear letter
     whole: Array  # filled by a colour that stops at its edge, as no finger's does
-    dazzled: Array  # a tile may lie there, and glare would hide it
+    unseen: Array  # a tile may lie there, hidden by glare or a hand
     bare: Array  # the board itself is plainly in view
     covered: Array  # by something that is neither a tile nor glare
     changed: Array  # in colour, or like a tile: any letter there is worth a look, however faint
@@ -71,7 +71,8 @@ def find_presence(view: BoardView, light: Lighting, lettered: Array, obscured: A
     faint = (lettered > 0.8) & ~(as_before | veiled) & (lost < 2)
     marked = (by_letter | by_colour) & inked | faint
     in_view = ~(as_before | glare) & (lost < 3)
-    shaped = _tile_shaped(view, light, _beyond_sheen(view, light) & in_view, clear | marked)
+    no_sheen = _beyond_sheen(view, light)
+    shaped = _tile_shaped(view, light, no_sheen & in_view, clear | marked)
     traced = (shaped | marked | clear) & (lettered > _TRACE) | shaped & (brighter < _STARK)
     doubtful = (marked | shaped & _coloured_as(view, light, traced)) & ~clear
     covered = (lost >= np.where(veiled | (off_colour > 0.15), 1, 2)) & ~(clear | glare | as_before)
@@ -90,15 +91,18 @@ def find_presence(view: BoardView, light: Lighting, lettered: Array, obscured: A
     disturbed = inked | recoloured | tiles_colour | _overlaid(view)
     hinted = (lettered > _HINT) & disturbed & (view.similarity_to_empty < _SAME_MARK)
     doubtful |= (whole | hidden_mark | hinted & playable) & ~(clear | covered | glare)
+    patch = recoloured & unlike_light & (no_sheen | (brighter < 0)) & ~(as_before | light.probed)
+    joined = _joined(view, light, patch, clear | doubtful, ~(recoloured | clear | doubtful))
+    doubtful |= joined & ~(covered | glare)
     tile = clear | doubtful
     only_grain = (lettered < 0.2) & ~recoloured & (measures.contrast < 0.1)
     plain = outlined & ~veiled & (only_grain | ~inked & (lettered < 0.7))
     bare = (plain | as_before) & ~(tile | covered | glare) & (measures.face @ GREY > _TOO_DARK)
     stands_out = measures.contrast > min(_FLAT, 2 * np.percentile(measures.contrast, 20))
     changed = tile | (recoloured | tiles_colour) & ~as_before & stands_out
-    dazzled = glare & playable & ~(tile | as_before)
+    unseen = (glare & playable | joined) & ~(tile | as_before)
     return Presence(
-        *(mask & inside for mask in (tile, doubtful, whole, dazzled, bare, covered, changed))
+        *(mask & inside for mask in (tile, doubtful, whole, unseen, bare, covered, changed))
     )
 
 
@@ -106,6 +110,29 @@ def _playable(radius: int, tiles: Array) -> Array:
     """The centre, and the cells beside these tiles."""
     centre = np.arange(len(tiles)) == len(tiles) // 2
     return np.asarray(centre | (_count_beside(radius, tiles) > 0))
+
+
+def _joined(view: BoardView, light: Lighting, changed: Array, tiles: Array, bare: Array) -> Array:
+    """The `changed` cells that lead on from the tiles, each filled with a colour of its own.
+
+    So lie tiles with no legible letter, which hide each other's edges.
+    """
+    radius, face, count = view.grid.radius, view.measures.face, len(tiles)
+    beside = _neighbours(radius)
+    like_bare = (beside < count) & bare[beside % count]
+    like_bare &= _distance(face[:, None] - face[beside % count]) < _UNLIKE
+    unlike = (_distance(face - light.bare) > _UNLIKE) & ~like_bare.any(axis=1)
+    open_cells, reached = changed & unlike & _filled(view, light), tiles.copy()
+    while (more := open_cells & _playable(radius, reached) & ~reached).any():
+        reached |= more
+    return np.asarray(reached & ~tiles)
+
+
+def _filled(view: BoardView, light: Lighting) -> Array:
+    """The cells that are of one colour all round, and that not the board's."""
+    sectors, face = view.measures.sectors, view.measures.face
+    from_bare = _distance(sectors - light.bare[:, None])
+    return np.asarray((_distance(sectors - face[:, None]) < from_bare).sum(axis=1) > 10)
 
 
 def _count_beside(radius: int, cells: Array) -> Array:
@@ -171,8 +198,7 @@ def _tile_shaped(view: BoardView, light: Lighting, changed: Array, tiles: Array)
     This finds a tile whose engraving is too faint to be seen.
     """
     sectors, face = view.measures.sectors, view.measures.face
-    from_bare = _distance(sectors - light.bare[:, None])
-    filled = changed & ((_distance(sectors - face[:, None]) < from_bare).sum(axis=1) > 10)
+    filled = changed & _filled(view, light)
     if not (filled & ~tiles).any():
         return np.asarray(filled)
     beside = _neighbours(view.grid.radius)

@@ -72,7 +72,7 @@ class BoardReading:
     tiles: dict[Cell, SeenTile]
     doubtful: set[Cell]  # tiles that might be something else
     whole: set[Cell]  # those of them that are shaped like no finger
-    dazzled: dict[Cell, SeenTile]  # a guess for each place where glare would hide a tile
+    unseen: dict[Cell, SeenTile]  # a guess for each place where glare or a hand may hide a tile
     bare: set[Cell]
     covered: set[Cell]
     glances: dict[Cell, CellReading]
@@ -102,8 +102,8 @@ class BoardReader:
     ) -> list[SeenTile]:
         view = BoardView(image, grid, calibration.empty if calibration else None)
         sight = self.inspect(view, BoardHints(), {})
-        # With no earlier picture to go on, every place that glare hides is a question.
-        return list(filter(None, map((sight.tiles | sight.dazzled).get, view.cells)))
+        # With no earlier picture to go on, every place that may hide a tile is a question.
+        return list(filter(None, map((sight.tiles | sight.unseen).get, view.cells)))
 
     def inspect(
         self, view: BoardView, hints: BoardHints, earlier: Mapping[Cell, CellReading]
@@ -125,8 +125,8 @@ class BoardReader:
                 unread = presence.tile & [c not in glances for c in cells]
                 glances |= self._glance(view, unread, earlier)
         found = {i: glances[c] for i, c in enumerate(cells) if presence.tile[i]}
-        masks = presence.doubtful, presence.whole, presence.dazzled, presence.bare, presence.covered
-        doubtful, whole, dazzled, bare, covered = (
+        masks = presence.doubtful, presence.whole, presence.unseen, presence.bare, presence.covered
+        doubtful, whole, unseen, bare, covered = (
             {cells[index] for index in np.flatnonzero(mask)} for mask in masks
         )
         tiles = (
@@ -134,7 +134,7 @@ class BoardReader:
             if found
             else {}
         )
-        guessed = {c: _guess(c, glances.get(c), hints.to_move or "light") for c in dazzled}
+        guessed = {c: _guess(c, glances.get(c), hints.to_move or "light") for c in unseen}
         return BoardReading(view, tiles, doubtful, whole, guessed, bare, covered, glances)
 
     def _glance(

@@ -219,16 +219,16 @@ class BoardWatcher:
     def _notice_under_glare(self, view: BoardView, sight: BoardReading, hints: BoardHints) -> None:
         """Finds a tile laid under glare, which shows only in that its cell alone has changed."""
         before, self._clear_view = self._clear_view, view
-        if before is None or not sight.dazzled:
+        if before is None or not sight.unseen:
             return
         now, then = np.exp(view.measures.sectors), np.exp(before.measures.sectors)
         changes = np.abs(now - then).mean(axis=(1, 2))
         second, most = np.sort(changes)[-2:]
         index = int(changes.argmax())
         cell, alone = view.cells[index], most > max(_UNDER_GLARE, 2 * second)
-        all_along = before.measures.burnt[index] > GLARE and cell in sight.dazzled
+        all_along = before.measures.burnt[index] > GLARE and cell in sight.unseen
         if alone and all_along and not self._tile(cell, hints):
-            self._hold(view, replace(sight, tiles=sight.dazzled), cell, None)
+            self._hold(view, replace(sight, tiles=sight.unseen), cell, None)
 
     def _hold(
         self, view: BoardView, sight: BoardReading, cell: Cell, replaces: Face | None

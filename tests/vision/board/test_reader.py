@@ -23,7 +23,7 @@ from tests.vision.board.boards import (
     reader,
     scene_of,
 )
-from tests.vision.board.photos import photograph, random_tiles
+from tests.vision.board.photos import photograph, random_photo, random_tiles
 from tests.vision.board.styles import Material, Style, cut_kit, random_materials
 from vision.board import BoardReader
 from vision.board.calibration import calibrate
@@ -217,3 +217,12 @@ def test_a_tile_lost_in_glare_is_a_question():
     seen = reader().read(Light(glare=(Glare(x, y, 0.03, 3),)).apply(picture_of(scene, OPENING)))
     assert_right_or_unsure(seen, OPENING)
     assert [tile.sure for tile in seen if tile.cell == (1, 0)] == [False]
+
+
+@pytest.mark.parametrize("seed", [519, 1382, 1740])
+def test_a_patch_of_tiles_with_no_legible_letter_is_asked_about(seed):
+    rng = np.random.default_rng([501, seed])
+    photo = random_photo(rng, random_materials(rng), [PLAIN_STYLE.font] * 2, ours=True)
+    seen = reader().read(photo.image)
+    assert {tile.cell for tile in seen} == set(photo.tiles)
+    assert all(photo.tiles[t.cell] == (t.letter, t.colour) for t in seen if t.sure)
