@@ -3,7 +3,7 @@
 import os
 import statistics
 import tempfile
-import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -38,8 +38,11 @@ def measure_in_window(measure, **options):
         display(),
         tempfile.TemporaryDirectory() as home,
         Session(Home(Path(home)), "practice", simulate_pins=True, **options) as session,
+        ThreadPoolExecutor(1) as pool,
     ):
-        run_app(session, SIZE, on_start=lambda s: threading.Thread(target=direct, args=[s]).start())
+        runs = []
+        run_app(session, SIZE, on_start=lambda shell: runs.append(pool.submit(direct, shell)))
+        runs[0].result()
 
 
 def show_times(name, seconds, target):
