@@ -14,8 +14,10 @@ from vision.board.view import BoardView
 _FLAT = 0.025  # less contrast than the faintest engraving, unless a sheen lies over it
 _PRINTED, _FAINTLY_PRINTED = 0.08, 0.055  # more contrast than any grain has, and than most
 _SAME_MARK, _SIMILAR_MARK, _NO_MARK = 0.72, 0.62, 0.35  # correlation to the cell on the empty board
+_BOLD = 0.1
 _FAINTEST_SIDE = 0.025
 _NEW_EDGE = 0.11  # a change in the strength of a cell's sides that light alone does not make
+_OTHER_EDGE = 0.4
 _TRACE = 0.05  # the chance of a letter that some tile of a barely legible set will show
 _HINT = 0.15  # the chance of a letter that is worth a question, given some other sign of a tile
 _STARK = -0.5  # a darkening that no error in measuring the light explains
@@ -30,7 +32,7 @@ class Presence:
     tile: Array
     doubtful: Array  # a tile by its colour and shape, with no clear letter
     whole: Array  # filled by a colour that stops at its edge, as no finger's does
-    unseen: Array  # a tile may lie there, hidden by glare or a hand
+    unseen: Array  # a tile may lie there, though glare, a hand or faintness leaves it in doubt
     bare: Array  # the board itself is plainly in view
     covered: Array  # by something that is neither a tile nor glare
     changed: Array  # in colour, or like a tile: any letter there is worth a look, however faint
@@ -100,7 +102,8 @@ def find_presence(view: BoardView, light: Lighting, lettered: Array, obscured: A
     bare = (plain | as_before) & ~(tile | covered | glare) & (measures.face @ GREY > _TOO_DARK)
     stands_out = measures.contrast > min(_FLAT, 2 * np.percentile(measures.contrast, 20))
     changed = tile | (recoloured | tiles_colour) & ~as_before & stands_out
-    unseen = (glare & playable | joined) & ~(tile | as_before)
+    suspect = hinted | joined | _hides_the_board(view, lettered, edging)
+    unseen = (glare & playable | _spread(view.grid.radius, tile, suspect)) & ~(tile | as_before)
     return Presence(
         *(mask & inside for mask in (tile, doubtful, whole, unseen, bare, covered, changed))
     )
@@ -122,10 +125,23 @@ def _joined(view: BoardView, light: Lighting, changed: Array, tiles: Array, bare
     like_bare = (beside < count) & bare[beside % count]
     like_bare &= _distance(face[:, None] - face[beside % count]) < _UNLIKE
     unlike = (_distance(face - light.bare) > _UNLIKE) & ~like_bare.any(axis=1)
-    open_cells, reached = changed & unlike & _filled(view, light), tiles.copy()
-    while (more := open_cells & _playable(radius, reached) & ~reached).any():
+    return _spread(radius, tiles, changed & unlike & _filled(view, light))
+
+
+def _spread(radius: int, tiles: Array, suspect: Array) -> Array:
+    """The `suspect` cells that a chain of them joins to the tiles."""
+    reached = tiles.copy()
+    while (more := suspect & _playable(radius, reached) & ~reached).any():
         reached |= more
     return np.asarray(reached & ~tiles)
+
+
+def _hides_the_board(view: BoardView, lettered: Array, edging: Array) -> Array:
+    """The cells that have gained bold strokes, or lost a printed mark, whatever their colour."""
+    before = view.empty.contrast if view.empty else 0
+    bold = (view.measures.contrast > np.maximum(_BOLD, 3 * before)) & (lettered > _TRACE)
+    unmarked = _marked(view, _FAINTLY_PRINTED) & (view.similarity_to_empty < 0.5)
+    return np.asarray(bold | unmarked & (edging > _OTHER_EDGE))
 
 
 def _filled(view: BoardView, light: Lighting) -> Array:

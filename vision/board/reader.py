@@ -72,7 +72,7 @@ class BoardReading:
     tiles: dict[Cell, SeenTile]
     doubtful: set[Cell]  # tiles that might be something else
     whole: set[Cell]  # those of them that are shaped like no finger
-    unseen: dict[Cell, SeenTile]  # a guess for each place where glare or a hand may hide a tile
+    unseen: dict[Cell, SeenTile]  # a guess for each place where a tile may lie all the same
     bare: set[Cell]
     covered: set[Cell]
     glances: dict[Cell, CellReading]

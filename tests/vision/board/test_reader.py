@@ -226,3 +226,10 @@ def test_a_patch_of_tiles_with_no_legible_letter_is_asked_about(seed):
     seen = reader().read(photo.image)
     assert {tile.cell for tile in seen} == set(photo.tiles)
     assert all(photo.tiles[t.cell] == (t.letter, t.colour) for t in seen if t.sure)
+
+
+def test_a_tile_with_no_legible_letter_is_asked_about_where_it_hides_a_mark():
+    rng = np.random.default_rng([503, 65])
+    photo = random_photo(rng, random_materials(rng), [PLAIN_STYLE.font] * 2, ours=False)
+    seen = reader().read(photo.image, calibrate(photo.empty, photo.radius, photo.corners.tolist()))
+    assert {tile.cell for tile in seen} == set(photo.tiles)
