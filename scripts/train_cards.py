@@ -7,8 +7,7 @@ import sys
 import tempfile
 import time
 from copy import deepcopy
-from functools import cached_property, partial
-from itertools import chain
+from functools import cached_property
 from pathlib import Path
 
 import cv2
@@ -20,7 +19,7 @@ from hardware.sim.card_canvas import pick
 from hardware.sim.shop import scenes
 from hardware.sim.shop.artwork import Artwork, missing_artwork
 from hardware.sim.shop.decks import WILD_WORDS
-from hardware.sim.shop.layouts import FANNED
+from hardware.sim.shop.layouts import APART, FANNED
 from hardware.sim.shop.real_tables import bare_tables
 from vision.cards import CardReader, finder, indices, layout
 from vision.training import card_networks, fit_finder, fit_indices, fit_layout, letter_network
@@ -28,32 +27,17 @@ from vision.training.examples import Card, Example, Text
 
 SMOKE_FONT = Path(__file__).parents[1] / "companion/data/fonts/RobotoSlab-Bold.otf"
 SHARD = 500
-NETWORKS = ("finder", "layout", "indices")
-# In a second round the layout network carries on, with more of the scenes that it finds hard.
-SCENE_SHARDS = {1: range(26), 2: range(26, 42)}
-SPECIMEN_SHARDS = range(6)
-STEPS = {
-    1: {"finder": 7_000, "rough finder": 1_000, "layout": 15_000, "indices": 7_000},
-    2: {"layout": 6_600},
-}
+SCENE_SHARDS, SPECIMEN_SHARDS = 36, 8
+MODELS = {"finder": finder.MODEL.name, "indices": indices.MODEL.name, "layout": layout.MODEL.name}
+STEPS = {"finder": 15_000, "indices": 14_000, "layout": 40_000}
 
 STYLES = (
-    ("corners", "plain") * 7
-    + ("suited", "flash", "large") * 3
+    ("corners", "plain", "flash") * 5
+    + ("suited", "large") * 3
     + ("tiles", "tiles", "shapes", "kit")
 )
-LAYOUTS = (
-    "row",
-    "touching",
-    "scattered",
-    "fan",
-    "overlapping",
-    "stacks",
-    "stacks",
-    "heap",
-    "cluster",
-)
-HARD_STYLES = ("flash", "flash", "large", "shapes", "kit", "plain")
+LAYOUTS = (*APART, *FANNED, "stacks", "stacks", "heap")
+EXTRA_FANS = 0.3  # the share of scenes
 
 
 def name_of(text: scenes.PrintedText) -> str:
@@ -65,19 +49,17 @@ def name_of(text: scenes.PrintedText) -> str:
     return words[0] if words[1:] in ("", words[0].lower()) else indices.SEVERAL
 
 
-def example(specimen: bool, hard: bool, artwork: Artwork, rng: np.random.Generator) -> Example:
+def example(specimen: bool, artwork: Artwork, rng: np.random.Generator) -> Example:
     if specimen:
-        width = np.exp(rng.uniform(np.log(75), np.log(300)))
+        width = np.exp(rng.uniform(np.log(75), np.log(340)))
         setting = scenes.Setting("specimen", pick(rng, LAYOUTS), 2, width, (384, 384))
     else:
         width = np.exp(rng.triangular(np.log(30), np.log(105), np.log(210)))
         count = int(np.ceil(rng.uniform(0.1, 1) * 620 / width))
         style, spread = pick(rng, STYLES), pick(rng, LAYOUTS)
-        if hard and rng.random() < 0.3:
+        if rng.random() < EXTRA_FANS:
             style, spread = pick(rng, ("corners", "corners", "suited")), pick(rng, FANNED)
             count = max(count, 3)
-        elif hard and rng.random() < 0.2:
-            style = pick(rng, HARD_STYLES)
         if style == "tiles":
             spread, count = pick(rng, ("cluster", "cluster", "cluster", "touching")), 2 * count
         setting = scenes.Setting(style, spread, count, width, (384, 384))
@@ -98,7 +80,7 @@ def example(specimen: bool, hard: bool, artwork: Artwork, rng: np.random.Generat
 
 
 class Trainer:
-    """Trains any of the three networks. None needs another, so they can train side by side."""
+    """Trains any of the three networks. The layout network learns from the finder's mistakes."""
 
     def __init__(self, options: argparse.Namespace, store: Path) -> None:
         self._options, self._store = options, store
@@ -110,48 +92,40 @@ class Trainer:
         tables = self._options.tables
         return Artwork.installed("wide", bare_tables(tables) if tables else ())
 
-    def shard(self, specimens: bool, number: int, hard: bool = False) -> list[Example]:
+    def shard(self, specimens: bool, number: int) -> list[Example]:
         seed = self._options.seed
         path = self._store / f"{'specimens' if specimens else 'scenes'}-{seed}-{number}.pickle"
         if not path.exists():
             rng = np.random.default_rng([seed, specimens, number])
             count = 8 if self._options.smoke else SHARD
-            made = [example(specimens, hard, self._artwork, rng) for _ in range(count)]
+            made = [example(specimens, self._artwork, rng) for _ in range(count)]
             part = path.with_suffix(f".{os.getpid()}")
             part.write_bytes(pickle.dumps(made))
             part.replace(path)
         return pickle.loads(path.read_bytes())
 
-    def _examples(self, round_: int, specimens: bool = False) -> list[Example]:
-        shards = SPECIMEN_SHARDS if specimens else SCENE_SHARDS[round_]
-        numbers = shards[:1] if self._options.smoke else shards
-        return [each for number in numbers for each in self.shard(specimens, number, round_ > 1)]
+    def _examples(self, specimens: bool = False) -> list[Example]:
+        shards = 1 if self._options.smoke else SPECIMEN_SHARDS if specimens else SCENE_SHARDS
+        return [each for number in range(shards) for each in self.shard(specimens, number)]
 
-    def train(self, name: str, round_: int) -> None:
-        seed, out = self._options.seed + round_ - 1, self._options.out
-        steps, export = 2 if self._options.smoke else STEPS[round_][name], card_networks.export
-        rough = self._store / "rough_finder.onnx"
-        if (name, round_) == ("layout", 1):
-            self.train("rough finder", 1)  # whose many mistakes the layout network learns to reject
+    def train(self, name: str) -> None:
+        options, export = self._options, card_networks.export
+        seed, path = options.seed, options.out / MODELS[name]
+        steps = 2 if options.smoke else options.steps or STEPS[name]
+        start = options.start and options.start / path.name
         torch.manual_seed(seed)
-        examples = self._examples(round_)
-        if name == "layout":
-            network, path = card_networks.LayoutNetwork(), out / layout.MODEL.name
-            proposer = finder.CardFinder(rough if round_ == 1 else out / finder.MODEL.name)
-            fit = partial(fit_layout.fit, network, examples, proposer, seed=seed)
-            if round_ == 1:
-                progress = chain(fit(steps), fit(steps // 5 + 1, rate=0.35, hard=True))
-            else:
-                progress = fit(steps, rate=0.5, hard=True, start=path)
-        elif name == "indices":
-            crops = fit_indices.crops(self._examples(round_, specimens=True) + examples, seed)
-            network = fit_indices.start(crops[:: 1 + len(crops) // 1000])
-            export, path = letter_network.export, out / indices.MODEL.name
-            progress = fit_indices.fit(network, crops, steps, seed)
-        else:
+        examples = self._examples()
+        if name == "finder":
             network = card_networks.FinderNetwork()
-            path = out / finder.MODEL.name if name == "finder" else rough
-            progress = fit_finder.fit(network, examples, steps, seed)
+            progress = fit_finder.fit(network, examples, steps, seed, start)
+        elif name == "indices":
+            crops = fit_indices.crops(self._examples(specimens=True) + examples, seed)
+            network = fit_indices.starting_network(crops[:: 1 + len(crops) // 1000], start)
+            progress, export = fit_indices.fit(network, crops, steps, seed), letter_network.export
+        else:
+            network = card_networks.LayoutNetwork()
+            proposer = finder.CardFinder(options.out / finder.MODEL.name)
+            progress = fit_layout.fit(network, examples, proposer, steps, seed, start)
         for step, losses in progress:
             parts = ", ".join(f"{part} {loss:.3f}" for part, loss in losses.items())
             print(f"{name}, step {step}, {time.process_time():.0f} s: {parts}", flush=True)
@@ -166,8 +140,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--cache", type=Path, help="a folder that keeps the rendered scenes")
     parser.add_argument("--out", type=Path, default=finder.MODEL.parent, help="a folder")
-    parser.add_argument("--only", choices=NETWORKS, action="append", help="train just this network")
-    parser.add_argument("--round", type=int, choices=STEPS, help="2 carries on from --out")
+    parser.add_argument("--only", choices=MODELS, action="append", help="train just this network")
+    parser.add_argument("--start", type=Path, help="a folder of networks to carry on from")
+    parser.add_argument("--steps", type=int, help="for each network")
     parser.add_argument("--smoke", action="store_true", help="a few seconds' run, to test it")
     options = parser.parse_args()
     if options.smoke and options.out == finder.MODEL.parent:
@@ -181,10 +156,8 @@ def main() -> None:
         for folder in (store, options.out):
             folder.mkdir(parents=True, exist_ok=True)
         trainer = Trainer(options, store)
-        for round_ in [options.round] if options.round else STEPS:
-            for name in options.only or NETWORKS:
-                if name in STEPS[round_]:
-                    trainer.train(name, round_)
+        for name in options.only or MODELS:
+            trainer.train(name)
         if not options.only:
             scene = trainer.shard(False, 0)[0]
             found = CardReader(models=options.out).find(scene.pyramid().level(0))

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from companion.errors import InputError
 
-Model = Callable[[NDArray[np.float32]], list[NDArray[np.float32]]]
+Floats = NDArray[np.float32]
+Model = Callable[[Floats], list[Floats]]
 
 _FATAL_ONLY = 4
 
@@ -32,7 +33,16 @@ def load_model(path: Path) -> Model:
         raise InputError(f"{path}: the model is missing or damaged; reinstall") from error
     name = session.get_inputs()[0].name
 
-    def run(inputs: NDArray[np.float32]) -> list[NDArray[np.float32]]:
+    def run(inputs: Floats) -> list[Floats]:
         return list(session.run(None, {name: inputs}))
 
     return run
+
+
+def softmax(logits: Floats) -> Floats:
+    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
+
+
+def sigmoid(logits: Floats) -> Floats:
+    return np.asarray(1 / (1 + np.exp(-logits.clip(-20, 20))))

@@ -128,7 +128,13 @@ _ORNATE = (
     "Abbie AntiquePost Arabian BlackForest Blimpo BrushStroke Caligulatype Canaithtype CaslanOpen "
     "ChanceryType Claytablet CloisteredMonk Coronation DoghausHeavy DublinIrish Floraline "
     "Florencia Fraktur GhoulFace HeidelbergType Kung-Fu LautrecType Linoscroll LondonScroll "
-    "MerryScript OKCorral Piltdown SnowCaps StoryTimeCaps Theatre Tumbleweed USA-Uncial WestEnd"
+    "MerryScript OKCorral Piltdown SnowCaps StoryTimeCaps Theatre Tumbleweed USA-Uncial WestEnd "
+    "ArnieB Artiston Beckman Boulevard Cascadetype FuturePoster Handwriting Linostroke Slogantype "
+    "ChanceryType-Bold Floraline-Bold ParisFrance Robotic2000"
+)
+_MORE_ORNATE = (
+    "yfonts-otf/yfrak* yfonts-otf/ygoth* yfonts-otf/yswab* yinit-otf missaali miama "
+    "cinzel/CinzelDecorative-Bold* almendra/Almendra-Regular*"
 )
 _TEX_LIVE_SETS = ("wide", "ornate")
 _ARCHED = ("okolaks", "radisnoir")  # their N is a U upside down, so "wide" does without them
@@ -138,11 +144,12 @@ _UNUSUAL = re.compile(r"Ita|ital|Slanted|Obli|obli|It\.|I\.otf|Thin|Hairline|Ext
 
 
 def _patterns(font_set: FontSet) -> dict[str, str]:
-    if font_set == "ornate":
-        return {name: f"opentype/public/qualitype/QT{name}.otf" for name in _ORNATE.split()}
-    if font_set != "wide":
+    if font_set not in _TEX_LIVE_SETS:
         return _FAMILIES[font_set]
-    names = [*_WIDE.split(), *(f"qualitype/QT{name}[.-]*" for name in _QUALITYPE.split())]
+    names = {
+        "wide": [*_WIDE.split(), *(f"qualitype/QT{name}[.-]*" for name in _QUALITYPE.split())],
+        "ornate": [*_MORE_ORNATE.split(), *(f"qualitype/QT{name}.otf" for name in _ORNATE.split())],
+    }[font_set]
     return {name: f"*type/*/{name}{'' if '/' in name else '/*'}" for name in names}
 
 

@@ -28,6 +28,7 @@ from hardware.sim.shop.scenes import Setting, shop_scene
 from tests.shared import SHARED
 from tests.vision.card_marking import ANYTHING, mark_scene, real_photographs, shop_truth
 from tests.vision.card_scenes import random_scene
+from tests.vision.drawn_decks import NAMES, drawn_deck, missing_decks
 from vision.cards import CardReader, quads
 from vision.cards.watcher import CardWatcher
 
@@ -51,7 +52,8 @@ def plain_frames(name):
         )
 
 
-def shop_frames(name, fanned):
+def shop_frames(name, fanned, drawn=False):
+    """Invented decks, or with `drawn` the playing cards that other people drew."""
     artwork = Artwork.installed(name, ())
     for seed in count(FIRST_SEED[name]):
         rng = np.random.default_rng([seed, fanned])
@@ -61,7 +63,8 @@ def shop_frames(name, fanned):
         setting = Setting(
             style, pick(rng, FANNED if fanned else APART), cards, width, (1280, 960), True
         )
-        scene = shop_scene(setting, artwork, rng)
+        style = pick(rng, NAMES[name]) if drawn else style
+        scene = shop_scene(setting, artwork, rng, drawn_deck(style, rng) if drawn else None)
         size = "under 100 px" if width < 100 else "100 px or more"
         yield (style, size), scene.image, shop_truth(scene, fanned)
 
@@ -175,7 +178,7 @@ def main():
     parser.add_argument("--frames", type=int, default=60, help="how many to time")
     options = parser.parse_args()
     name = options.set
-    if missing := missing_artwork(name):
+    if missing := missing_artwork(name) + missing_decks():
         sys.exit(f"Install the fonts and pictures first: apt-get install {' '.join(missing)}")
     cv2.setNumThreads(1)
     reader, fan_reader = CardReader(), CardReader(fanned=True)
@@ -188,6 +191,8 @@ def main():
     if options.shop:
         accuracy("shop decks, apart", reader, shop_frames(name, False), options.shop)
         accuracy("shop decks, fanned", fan_reader, shop_frames(name, True), options.shop)
+        for title, each in (("drawn decks, apart", reader), ("drawn decks, fanned", fan_reader)):
+            accuracy(title, each, shop_frames(name, each.fanned, drawn=True), options.shop // 2)
     if options.cards:
         accuracy("plain decks", reader, plain_frames(name), options.cards)
     if options.frames:

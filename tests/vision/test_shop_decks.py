@@ -1,6 +1,7 @@
 """The card reader on the kinds of deck that shops sell, and on cards that overlap."""
 
 import unicodedata
+import weakref
 from collections import Counter
 from pathlib import Path
 from string import ascii_uppercase
@@ -11,13 +12,16 @@ import pytest
 
 from companion.config.profile_files import default_deck
 from hardware.kit.pixels import card_pixels
+from hardware.sim import photo
 from hardware.sim.card_canvas import Canvas
+from hardware.sim.shop import patterns
 from hardware.sim.shop.artwork import Artwork
 from hardware.sim.shop.scenes import Setting, shop_scene
 from tests.cli import run_json
 from tests.vision.card_marking import mark_scene, shop_truth
 from tests.vision.shop_cards import FONT, corner_card, lay, photograph, spell
-from vision.cards import CardReader
+from vision.cards import CardReader, Face
+from vision.cards.quads import Pyramid
 from vision.cards.watcher import CardWatcher
 from vision.templates import TemplateStore
 
@@ -146,3 +150,45 @@ def test_a_star_or_a_wild_word_needs_no_question(reader):
     for canvas, word in zip(cards[1:], ("WILD", "JOKER"), strict=True):
         canvas.text(word, (0.5, 0.7), 0.2, (25, 25, 30), widest=0.75)
     assert spell(reader, lay([canvas.printed().pixels for canvas in cards])) == "???"
+
+
+@pytest.mark.parametrize("fill", [0.7, 0.85, 1])
+@pytest.mark.parametrize("name", ["A", "E", "TH"])
+def test_a_card_that_fills_the_picture_is_one_card(reader, name, fill):
+    size = round(500 / fill), round(700 / fill)
+    image = np.full((size[1], size[0], 3), 255, np.uint8)
+    photo.paste(image, corner_card(name), photo.corners_at(np.divide(size, 2), (500, 700), 0), 0.2)
+    (card,) = reader.read(image)
+    assert (card.letter, card.sure) == (name, True) if len(name) == 1 else not card.sure
+
+
+@pytest.mark.parametrize("table", ["felt", "plain", "wood"])
+def test_the_table_is_not_a_card_with_the_cards_for_its_letters(reader, table):
+    backs = [np.full((420, 300, 4), (140, 60, 30, 255), np.uint8)] * 2
+    assert all(card.face.width < 200 for card in reader.find(photograph(lay(backs, table))))
+
+
+@pytest.mark.parametrize("word", ["QUIET", "BELLS", "MAMMA", "WRONG"])
+@pytest.mark.parametrize("pitch", [0.3, 0.6])
+def test_each_card_of_an_overlapping_row_counts_once(fan_reader, word, pitch):
+    image = lay(list(map(corner_card, word)), width=200, pitch=pitch)
+    assert spell(fan_reader, image).upper() == word
+
+
+def test_the_decks_other_cards_say_which_end_a_small_letter_is_at(reader):
+    def card(letter):
+        canvas = Canvas(1.4, 0.06, (240, 236, 226), FONT)
+        canvas.picture(patterns.sign("diamond", (200, 60, 40)), (0.25, 0.15, 0.75, 0.75))
+        canvas.text(letter, (0.5, 1.1), 0.25, (25, 25, 30))
+        return canvas.printed().pixels
+
+    assert spell(reader, lay(list(map(card, "thank")), degrees=(0, 180) * 3, pitch=1.2)) == "THANK"
+
+
+def test_a_card_that_is_kept_does_not_keep_the_picture(reader):
+    image = photograph(lay([corner_card("K")]))
+    (card,), picture = reader.read(image), weakref.ref(image)
+    whole = Face(Pyramid(image), card.corners).small
+    del image
+    assert picture() is None
+    assert np.abs(card.face.small.astype(int) - whole).mean() < 0.1

@@ -15,8 +15,9 @@ from vision.cards.layout import Layout
 SAME_OUTLINE = 0.12  # the gap within which two outlines are one, in widths
 
 # A logistic regression on `Candidate.features`, fitted to the benchmark's development set.
-_WEIGHTS = np.array([-9.8, 0.8, 5.0, 3.1, 1.8, 2.0])
+_WEIGHTS = np.array([-9.0, 0.9, 4.5, 3.1, 0.6, 2.3])
 _LOGITS = (-1.5, 7)  # the layout network is too ready to call a blank card nothing
+_CLAIMED = 0.6  # the chance that a place holds an index
 _SHOWING_SLACK = 0.35
 _SIZE_SLACK = 0.22  # how much the cards in one picture differ in size, as a log ratio
 _SIZE_FREE, _SIZE_COST = 0.1, 1.5
@@ -93,6 +94,14 @@ def choose(
     return chosen, doubles
 
 
+def likeliest(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Those that are plainly cards, or else the best that may be one."""
+    best = sorted(candidates, key=lambda card: -card.odds)
+    return [card for card in best if card.is_plain] or [
+        c for c in best[:1] if c.odds > _WORTH_ASKING
+    ]
+
+
 def _has_clear_letter(card: Candidate) -> bool:
     return any(i.is_plain and i.certainty > _CLEAR and i.name in _TELLING for i in card.indices)
 
@@ -138,7 +147,10 @@ def _deck_size(candidates: Sequence[Candidate], examples: Sequence[Layout]) -> f
 
 
 def _is_same(first: Layout, second: Layout) -> bool:
-    """Where two cards overlap only one can show, so two outlines that both show there are one."""
+    """Whether the first has no index but the second's, or they both show where they overlap."""
+    marks, claimed = ([p for p in card.places if p.chance > _CLAIMED] for card in (first, second))
+    if marks and all(any(map(mark.meets, claimed)) for mark in marks):
+        return True
     hidden = 2 - first.showing - second.showing
     if quads.overlap(first.corners, second.corners) > hidden + _SHOWING_SLACK:
         return True

@@ -11,6 +11,7 @@ from vision.settle import Image
 
 WIDTH = 88  # of the small picture, which is what taught looks are matched with
 
+_KEPT = 0.25  # the margin round a face that is cut out, in widths
 _FAINTEST_PRINT = 0.1  # as a share of the paper's brightness
 _MOST_TINT, _MOST_SHADE = 0.16, 0.55  # that light makes between like papers, as log ratios
 
@@ -38,6 +39,12 @@ class Face:
 
     def turned(self, quarters: int) -> "Face":
         return Face(self.pyramid, quads.turned(self.corners, quarters))
+
+    def cut_out(self) -> "Face":
+        """The same face, which can be kept without keeping the whole picture in memory."""
+        return Face(
+            self.pyramid.around(quads.grown(self.corners, _KEPT * self.width)), self.corners
+        )
 
     @cached_property
     def paper(self) -> Image:

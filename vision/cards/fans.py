@@ -4,7 +4,7 @@ The edge between two cards of one paper can be too faint to see, so an outline m
 neighbour's index. But a deck prints its index in one place, so each index says where its card lies.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,20 +12,17 @@ import numpy as np
 
 from vision.cards import quads
 from vision.cards.candidates import Candidate
-from vision.cards.finder import Proposal
 from vision.cards.indices import OTHER, Index
-from vision.cards.layout import Place
 from vision.cards.quads import Quad
 from vision.settle import Image
 
 # Lengths are in card widths.
 _CORNER = 0.3  # how far an index in a corner is from both its sides, at most
-_STEPS = ((-0.32, 0), (0.32, 0), (-0.6, 0), (0.6, 0), (0, -0.45), (0, 0.45))  # to a neighbour
-_PROBE_REACH, _PROBE_SCORE, _MOST_PROBES = 0.15, 0.5, 300
 _COINCIDENT, _NEAR = 0.14, 0.4  # gaps between outlines
 _SIZE_SLACK = 1.4
-_CLEAR, _WHOLE, _TOUCHING = 0.8, 0.85, 0.3
-_CREDIBLE = 1.5  # odds
+_WHOLE, _TOUCHING = 0.85, 0.3
+_FIRM = 0.5  # the chance that a place holds an index
+_MAYBE_ONE, _ONE_CARD = 0.3, 0.65  # kinships
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,41 +63,6 @@ class _Sighting:
         return np.asarray(ends[1] - ends[0])
 
 
-def explore(
-    found: Sequence[Candidate], look: Callable[[Proposal], Candidate | None]
-) -> list[Candidate]:
-    """More cards, found by looking beside each corner index for the next one of a fan or a row."""
-    credible = [card for card in found if card.odds > _CREDIBLE]
-    queue = [_Sighting(index, card) for card in credible for index in card.indices]
-    tried = [sighting.index.place.centre for sighting in queue]
-    followed: list[Place] = []
-    more = []
-    for sighting in queue:  # which grows
-        place = sighting.index.place
-        cornered = sighting.is_home(False) or sighting.is_home(True)
-        if not (cornered and sighting.index.is_plain) or any(map(place.meets, followed)):
-            continue
-        followed.append(place)
-        for step in _STEPS * (len(tried) < _MOST_PROBES):
-            shift = sighting.moved(np.array(step))
-            spot, width = place.centre + shift, quads.sides(sighting.outline)[0]
-            if np.linalg.norm(tried - spot, axis=1).min() < _PROBE_REACH * width:
-                continue
-            tried.append(spot)
-            seed = spot + sighting.moved(np.array((0, 0.08)))
-            card = look(Proposal(sighting.outline + shift, seed, _PROBE_SCORE))
-            known = [each.index.place for each in queue if each.index.is_plain]
-            new = [
-                _Sighting(index, card)
-                for index in (card.indices if card else ())
-                if card and index.clearness > _CLEAR and not any(map(index.place.meets, known))
-            ]
-            more += [card] if card and new else []
-            queue += new
-            tried += [each.index.place.centre for each in new]
-    return more
-
-
 def regrouped(chosen: Sequence[Candidate], others: Sequence[Candidate]) -> list[Candidate]:
     """The chosen cards with only their own indices, and a card for each index that is left."""
     seen = [_Sighting(index, card) for card in (*chosen, *others) for index in card.indices]
@@ -120,6 +82,18 @@ def regrouped(chosen: Sequence[Candidate], others: Sequence[Candidate]) -> list[
         sized = 1 / _SIZE_SLACK < index.place.size / size < _SIZE_SLACK
         return bool(sized and index.is_plain)
 
+    def accounts_for(card: Candidate, sighting: _Sighting) -> bool:
+        index, outline = sighting.index, own_outline(sighting)
+
+        def is_same(own: _Sighting) -> bool:
+            # Two indices place their cards more exactly than the outlines do.
+            both_home = own.is_home(right) and sighting.is_home(right)
+            gap = quads.gap(outline, own_outline(own) if both_home else card.layout.corners)
+            near = _NEAR if own.index.name == index.name else _COINCIDENT
+            return own.index.place.meets(index.place) or gap < near
+
+        return _is_on(index, card) or any(is_same(_Sighting(i, card)) for i in card.indices)
+
     cards = []
     for card in _without_shared(chosen, seen, right):
         own = sorted((_Sighting(i, card) for i in card.indices), key=lambda s: -_claim(s, right))
@@ -135,7 +109,7 @@ def regrouped(chosen: Sequence[Candidate], others: Sequence[Candidate]) -> list[
         index, outline = sighting.index, own_outline(sighting)
         if index.name == OTHER and not sighting.is_home(right):
             continue  # a value, most likely
-        if not any(_accounts_for(card, index, outline) for card in cards):
+        if not any(accounts_for(card, sighting) for card in cards):
             corners = quads.aligned(outline, sighting.card.layout.corners)
             layout = replace(
                 sighting.card.layout,
@@ -144,21 +118,50 @@ def regrouped(chosen: Sequence[Candidate], others: Sequence[Candidate]) -> list[
                 showing=0.3,
                 buried=0.7,
             )
-            cards.append(replace(sighting.card, layout=layout, indices=(index,)))
+            merit = sighting.card.merit * (index.place.chance > _FIRM)
+            cards.append(replace(sighting.card, layout=layout, indices=(index,), merit=merit))
+    return _each_once(cards, [*chosen, *others], right)
+
+
+def _each_once(
+    cards: Sequence[Candidate], views: Sequence[Candidate], right: bool
+) -> list[Candidate]:
+    """Leaves out a card that is part of an earlier one, and doubts one that may be."""
     kept: list[Candidate] = []
     for card in cards:
-        if not any(_is_other_corner(card, earlier, right) for earlier in kept):
-            kept.append(card)
+        kinship = max((_kinship(card, earlier, views) for earlier in kept), default=0)
+        if kinship < _ONE_CARD and not any(_is_other_corner(card, e, right) for e in kept):
+            kept.append(replace(card, merit=0) if kinship > _MAYBE_ONE else card)
     return kept
+
+
+def _alike(card: Candidate, other: Candidate) -> list[tuple[Index, Index]]:
+    """Each pair of their indices that shows the same letter, leaving out values and stray marks."""
+
+    def naming(indices: Sequence[Index]) -> list[Index]:
+        plain = [index for index in indices if index.is_plain]
+        best = max(plain, key=lambda i: (i.name != OTHER, i.place.chance), default=None)
+        return [index for index in plain if best and index.name == best.name]
+
+    return [(a, b) for a in naming(card.indices) for b in naming(other.indices) if a.name == b.name]
+
+
+def _kinship(card: Candidate, other: Candidate, views: Sequence[Candidate]) -> float:
+    """How consistently the views have put like indices of these two cards on one card."""
+
+    def claims(index: Index) -> Image:
+        met = ([p.chance for p in view.layout.places if p.meets(index.place)] for view in views)
+        return np.array([max(chances, default=0) for chances in met])
+
+    if not quads.overlap(card.layout.corners, other.layout.corners):
+        return 0
+    both = [np.array([claims(a), claims(b)]) for a, b in _alike(card, other)]
+    return max((float(c.min(axis=0).sum() / c.max(axis=0).sum()) for c in both), default=0)
 
 
 def _is_other_corner(card: Candidate, earlier: Candidate, right: bool) -> bool:
     """Whether it is only another of that card's indices. A true double's would lie the same way."""
-    own, theirs = (
-        [_Sighting(index, each) for index in each.indices if index.is_plain]
-        for each in (card, earlier)
-    )
-    pairs = [(a, b) for a in own for b in theirs if a.index.name == b.index.name]
+    pairs = [(_Sighting(a, card), _Sighting(b, earlier)) for a, b in _alike(card, earlier)]
     if not pairs or min(card.layout.showing, earlier.layout.showing) > _WHOLE:
         return False
     overlap = quads.overlap(card.layout.corners, earlier.layout.corners)
@@ -190,14 +193,16 @@ def _without_shared(
     lost |= {
         mine.index
         for mine in claims
-        if mine.card.layout.showing < _WHOLE and any(c.layout.owns(mine.index.place) for c in cards)
+        if mine.card.layout.showing < _WHOLE and any(_is_on(mine.index, card) for card in cards)
     }
     return [card.without(lost) for card in cards]
 
 
-def _accounts_for(card: Candidate, index: Index, outline: Quad) -> bool:
-    gap = quads.gap(outline, card.layout.corners)
-    return card.layout.owns(index.place) or any(
-        own.place.meets(index.place) or gap < (_NEAR if own.name == index.name else _COINCIDENT)
+def _is_on(index: Index, card: Candidate) -> bool:
+    """Whether it is part of a card that seems uncovered. Another clear letter never is."""
+    other_letter = index.is_firm and all(
+        own.name != index.name
         for own in card.indices
+        if own.is_plain and not own.place.meets(index.place)
     )
+    return card.layout.owns(index.place) and not other_letter

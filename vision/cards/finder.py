@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.cards import quads
 from vision.cards.quads import Pyramid, Quad
-from vision.inference import load_model
+from vision.inference import load_model, sigmoid
 from vision.settle import Image
 
 MODEL = Path(__file__).parents[1] / "data" / "card_finder.onnx"
@@ -16,12 +16,15 @@ MODEL = Path(__file__).parents[1] / "data" / "card_finder.onnx"
 STRIDE = 8
 # For each cell: how deep within a card's visible part it is; the way to that card's centre, in its
 # widths; the logs of its width and its aspect; and the cosine and sine of twice and four times its
-# angle. The latter still say how a square card lies.
-OUTPUTS = 9
+# angle. The latter still say how a square card lies. Then whether a corner index is centred in the
+# cell, and the way to its very centre, in cells.
+OUTPUTS = 12
+BOX, SPOT = slice(1, 9), 9
 USUAL_WIDTH, USUAL_ASPECT = 48, 1.4
+SPOTTING_WIDTH = 76  # of a card, in pixels, at which its indices are found best
 
 _MULTIPLE = 32  # of which the network's input must be
-_LEAST_SCORE = 0.25
+_LEAST_SCORE, _LEAST_SPOT = 0.25, 0.2
 _MOST_PROPOSALS = 160
 
 
@@ -32,6 +35,7 @@ class Proposal:
     corners: Quad  # of the whole card, hidden parts included
     seed: Image  # a point where it shows
     score: float = 1
+    is_index: bool = False  # whether the seed is on one of its corner indices
 
 
 def network_input(pictures: Image) -> Image:
@@ -53,39 +57,70 @@ class CardFinder:
     def propose(self, pyramid: Pyramid, scale: float) -> list[Proposal]:
         """Cards that are about 16 to 110 pixels wide at this scale, likeliest first."""
         picture = pyramid.scaled(scale)
+        back = np.array(pyramid.size, np.float32) / picture.shape[1::-1]
+        return [
+            Proposal(((c + 0.5) * back - 0.5).astype(np.float32), (seed + 0.5) * back - 0.5, score)
+            for c, seed, score in _peaks(self._maps(picture))
+        ]
+
+    def spot(self, pyramid: Pyramid, region: Quad, scale: float) -> list[Proposal]:
+        """A card for each corner index in the region."""
+        width, height = (max(1, round(side * scale)) for side in quads.sides(region))
+        size = width, height
+        return [
+            Proposal(quads.placed(c, region, size), quads.placed(at, region, size)[0], score, True)
+            for c, at, score in _spots(self._maps(pyramid.cut(region, size, plain_beyond=True)))
+        ]
+
+    def _maps(self, picture: Image) -> Image:
         rows, columns = picture.shape[:2]
         spare = -rows % _MULTIPLE, -columns % _MULTIPLE
         planes = np.pad(
             network_input(picture[None]), ((0, 0), (0, 0), (0, spare[0]), (0, spare[1]))
         )
-        maps = self._model(planes)[0][0, :, : -(-rows // STRIDE), : -(-columns // STRIDE)]
-        back = np.array(pyramid.size, np.float32) / (columns, rows)
-        return [
-            Proposal(((c + 0.5) * back - 0.5).astype(np.float32), (seed + 0.5) * back - 0.5, score)
-            for c, seed, score in _peaks(maps)
-        ]
+        return self._model(planes)[0][0, :, : -(-rows // STRIDE), : -(-columns // STRIDE)]
+
+
+def _votes(maps: Image, rows: Image, columns: Image) -> tuple[Image, Image]:
+    """Where those cells are, and the box that each votes for."""
+    x, y, size, aspect, *angles = maps[BOX, rows, columns]
+    cells = np.column_stack([columns, rows]) * STRIDE + 3.5
+    widths = USUAL_WIDTH * np.exp(size.clip(-2, 2))
+    centres = cells + np.column_stack([x, y]) * widths[:, None]
+    return cells, np.column_stack([centres, widths, aspect.clip(-1, 1), *angles])
 
 
 def _peaks(maps: Image) -> list[tuple[Quad, Image, float]]:
     """Boxes voted for by the best cells. A cell that agrees with a better one only backs it up."""
-    scores = 1 / (1 + np.exp(-maps[0].clip(-20, 20)))
-    ridge = scores > np.maximum(_LEAST_SCORE, 0.75 * cv2.dilate(scores, np.ones((3, 3), np.uint8)))
-    rows, columns = np.nonzero(ridge)
-    _, x, y, size, aspect, cos2, sin2, cos4, sin4 = maps[:, rows, columns]
-    scores, seeds = scores[rows, columns], np.column_stack([columns, rows]) * STRIDE + 3.5
-    widths = USUAL_WIDTH * np.exp(size.clip(-2, 2))
-    centres = seeds + np.column_stack([x, y]) * widths[:, None]
-    votes = np.column_stack([centres, widths, aspect.clip(-1, 1), cos2, sin2, cos4, sin4])
+    scores = sigmoid(maps[0])
+    rows, columns = np.nonzero(scores > np.maximum(_LEAST_SCORE, 0.75 * _best_near(scores)))
+    seeds, votes = _votes(maps, rows, columns)
+    scores = scores[rows, columns]
+    x, y, widths, _, cos2, sin2, _, _ = votes.T
     found: list[tuple[Quad, Image, float]] = []
     open_votes = scores.copy()
     while open_votes.any() and len(found) < _MOST_PROPOSALS:
         best = int(open_votes.argmax())
-        gaps = np.hypot(*(centres - centres[best]).T) / widths[best]
+        gaps = np.hypot(x - x[best], y - y[best]) / widths[best]
         gaps += np.hypot(cos2 - cos2[best], sin2 - sin2[best]) * 0.2
         weights = open_votes**2 * (gaps < 0.2)
         found.append((_box(weights @ votes / weights.sum()), seeds[best], float(scores[best])))
         open_votes[gaps < 0.2] = 0
     return found
+
+
+def _spots(maps: Image) -> list[tuple[Quad, Image, float]]:
+    scores = sigmoid(maps[SPOT])
+    rows, columns = np.nonzero(scores >= np.maximum(_LEAST_SPOT, _best_near(scores)))
+    cells, votes = _votes(maps, rows, columns)
+    centres = cells + maps[SPOT + 1 :, rows, columns].T * STRIDE
+    scores = scores[rows, columns]
+    best = np.argsort(-scores)[:_MOST_PROPOSALS]
+    return [(_box(votes[row]), centres[row], float(scores[row])) for row in best]
+
+
+def _best_near(scores: Image) -> Image:
+    return cv2.dilate(scores, np.ones((3, 3), np.uint8))
 
 
 def _box(vote: Image) -> Quad:

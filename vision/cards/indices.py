@@ -10,10 +10,10 @@ import numpy as np
 
 from companion.core.readings import WILD
 from vision.cards import finder, quads
-from vision.cards.layout import Place, sigmoid, softmax
+from vision.cards.layout import Place
 from vision.cards.quads import Pyramid, Quad
-from vision.inference import load_model
-from vision.letters.letter_net import LETTERS, SIDE, LetterNet, NetOutputs, network_input
+from vision.inference import load_model, sigmoid, softmax
+from vision.letters.letter_net import SIDE, LetterNet, NetOutputs, network_input
 from vision.settle import Image
 
 MODEL = finder.MODEL.with_name("card_indices.onnx")
@@ -22,18 +22,23 @@ SEVERAL, OTHER = "several letters", "no letter"
 # A pair such as "Aa" counts as its capital. A star, or a word such as JOKER, counts as a wild.
 LABELS = (*ascii_uppercase, WILD, SEVERAL, OTHER)
 NAMES = (*LABELS, *ascii_lowercase)
-# One class for each name, as printed or mirrored, at each quarter turn. Four more outputs follow:
-# whether it is partly covered, its centre's x and y, and the log of its size.
+# One class for each name, as printed or mirrored, at each quarter turn. Five more outputs follow:
+# whether it is partly covered, its centre's x and y, the log of its size, and whether it is ornate.
 SHAPE = (len(NAMES), 2, 4)
 CLASSES = len(NAMES) * 8
+COVERED, MOVE, ORNATE = CLASSES, slice(CLASSES + 1, CLASSES + 4), CLASSES + 4
 
 _CLEAR, _LEGIBLE = 0.99, 0.6
+_FIRM = (0.9, 0.75)
 _PLACED = (0.25, 0.55)  # for a letter, and for anything else
 _LOOKALIKES = ("M", "W", "O", "Q")
 _TWINS = [[NAMES.index(name) for name in names] for names in ("bdpq", "nu", "lI")]
 _WELL_PLACED = 0.15
-_LARGE = 0.2  # in card widths
+_RIVAL = 0.55  # the chance that a place holds an index
+_ZOOMS = (0.88, 1.05)
+_LARGE = 0.25  # in card widths
 _SYMBOL = 10  # how much likelier "no letter" is when the letter network says so too
+_CAPITALS = slice(len(ascii_uppercase))
 _FAMILIAR = 0.15  # the chance of an unmirrored capital
 
 
@@ -44,6 +49,7 @@ class Index:
     place: Place
     chances: Image  # of the SHAPE
     covered: float
+    ornate: float  # the chance that it is in a decorative typeface
 
     @cached_property
     def labels(self) -> Image:
@@ -71,6 +77,11 @@ class Index:
         return self.certainty > _LEGIBLE and self.place.chance > _PLACED[self.name == OTHER]
 
     @property
+    def is_firm(self) -> bool:
+        """Whether both networks are confident that a letter is printed here."""
+        return self.clearness > _FIRM[0] and self.place.chance > _FIRM[1]
+
+    @property
     def clearness(self) -> float:
         """The chance of its likeliest label, other than OTHER."""
         return float(self.labels[:-1].max())
@@ -84,7 +95,7 @@ def square_at(card: Quad, centre: Image, size: float) -> Quad:
 
 
 class IndexReader:
-    """Runs the index network, with the letter network for a second opinion."""
+    """Runs the index network, with the letter network for a second opinion on large capitals."""
 
     def __init__(self, model: Path = MODEL) -> None:
         self._model = load_model(model)
@@ -95,23 +106,34 @@ class IndexReader:
             return []
         squares = [square_at(card, place.centre, place.size) for place in places]
         planes = _planes(pyramid, squares)
-        large = _LARGE * min(quads.sides(card))
-        read = []
-        for row, (place, output) in enumerate(zip(places, self._model(planes)[0], strict=True)):
-            index, move = _index(place, output), output[CLASSES + 1 :].clip(-1, 1)
-            seen = None
-            if _is_doubtful(index, move):  # so it is read again, centred and sized afresh
-                closer = _planes(pyramid, [_moved(squares[row], move, z) for z in (0.88, 1.05)])
-                index = _index(place, self._model(closer)[0].mean(axis=0))
-                seen = self._letters.run(closer)
-            elif place.size > large:
-                seen = self._letters.run(planes[row : row + 1])
-            read.append(_with_second_opinion(index, seen, place.size > large) if seen else index)
+        outputs = self._model(planes)[0]
+        first = [_index(place, output) for place, output in zip(places, outputs, strict=True)]
+        moves = outputs[:, MOVE].clip(-1, 1)
+        settled = {i.name for i, move in zip(first, moves, strict=True) if _is_settled(i, move)}
+        large, read = _LARGE * min(quads.sides(card)), []
+        for row, index in enumerate(first):
+            crops = planes[row : row + 1]
+            # Beside a clear letter, only what may contradict it is worth a closer look.
+            if index.name not in settled and (settled <= {OTHER} or index.place.chance > _RIVAL):
+                crops = _planes(pyramid, [_moved(squares[row], moves[row], z) for z in _ZOOMS])
+                index = _index(index.place, self._at_every_turn(crops))
+            if index.place.size > large and index.chances[_CAPITALS, 0].sum() > _FAMILIAR:
+                index = _with_second_opinion(index, self._letters.run(crops))
+            read.append(index)
         return read
 
+    def _at_every_turn(self, planes: Image) -> Image:
+        """The mean output for these crops, turned all four ways. It errs differently at each."""
+        turned = [np.rot90(planes[turn % len(planes)], -turn, (1, 2)) for turn in range(4)]
+        outputs = self._model(np.stack(turned))[0]
+        for turn, output in enumerate(outputs):
+            output[:CLASSES] = np.roll(output[:CLASSES].reshape(-1, 4), -turn, axis=1).ravel()
+        return np.asarray(outputs.mean(axis=0))
 
-def _is_doubtful(index: Index, move: Image) -> bool:
-    return index.certainty < _CLEAR or index.name in _LOOKALIKES or abs(move).max() > _WELL_PLACED
+
+def _is_settled(index: Index, move: Image) -> bool:
+    placed = index.name == OTHER or abs(move).max() < _WELL_PLACED
+    return bool(index.certainty > _CLEAR and index.name not in _LOOKALIKES and placed)
 
 
 def _planes(pyramid: Pyramid, squares: Sequence[Quad]) -> Image:
@@ -119,29 +141,16 @@ def _planes(pyramid: Pyramid, squares: Sequence[Quad]) -> Image:
 
 
 def _index(place: Place, output: Image) -> Index:
-    return Index(place, softmax(output[:CLASSES]).reshape(SHAPE), float(sigmoid(output[CLASSES])))
+    covered, ornate = sigmoid(output[[COVERED, ORNATE]]).tolist()
+    return Index(place, softmax(output[:CLASSES]).reshape(SHAPE), covered, ornate)
 
 
-def _with_second_opinion(index: Index, seen: NetOutputs, large: bool) -> Index:
-    """The letter network has seen far more capitals, but nothing in lower case or mirrored.
-
-    So it has a say only in how the chance of an unmirrored capital is shared out, and in whether
-    a large one is a symbol or is partly hidden.
-    """
-    classes = np.exp(np.log(seen.classes[:, :-1] + 1e-7).mean(axis=0))
-    by_turn = np.roll(classes.reshape(len(LETTERS), -1), 1, axis=1).reshape(len(LETTERS), 4, -1)
+def _with_second_opinion(index: Index, seen: NetOutputs) -> Index:
+    """The letter network has seen far more capitals under fingers and glare, and more symbols."""
     chances = index.chances.copy()
-    ours = index.chances[: len(LETTERS), 0]
-    theirs, wild = by_turn.sum(axis=2), LETTERS.index(WILD)
-    # Its only wild is a question mark. To it a star, or a word such as JOKER, is no letter.
-    theirs[wild] += seen.classes[:, -1].mean() * ours[wild] / (ours.sum() + 1e-30)
-    both = np.sqrt(ours * theirs)
-    chances[: len(LETTERS), 0] = both * ours.sum() / (both.sum() + 1e-30)
-    familiar = large and ours.sum() > _FAMILIAR and index.name != WILD
-    if familiar:
-        chances[NAMES.index(OTHER)] *= 1 + _SYMBOL * seen.classes[:, -1].mean()
-    chances /= chances.sum()
-    return Index(index.place, chances, max(index.covered, float(seen.covered.mean()) * familiar))
+    chances[NAMES.index(OTHER)] *= 1 + _SYMBOL * seen.classes[:, -1].mean()
+    covered = max(index.covered, float(seen.covered.mean()))
+    return Index(index.place, chances / chances.sum(), covered, index.ornate)
 
 
 def _moved(square: Quad, move: Image, zoom: float) -> Quad:

@@ -11,7 +11,7 @@ import numpy as np
 from vision.cards import finder, quads
 from vision.cards.finder import Proposal
 from vision.cards.quads import Pyramid, Quad
-from vision.inference import load_model
+from vision.inference import load_model, sigmoid, softmax
 from vision.settle import Image
 
 MODEL = finder.MODEL.with_name("card_layout.onnx")
@@ -88,11 +88,9 @@ class Layout:
 def view_of(corners: Quad) -> Quad:
     """The part of the picture that the network is shown for a card with about this outline."""
     width, height = quads.sides(corners)
-    across = (corners[1] + corners[2] - corners[0] - corners[3]) / width
-    down = (corners[2] + corners[3] - corners[0] - corners[1]) / height
-    angle = math.atan2(across[1] - down[0], across[0] + down[1])
     zoom = math.sqrt(width * height) / _CARD_SIDE
-    return quads.rectangle(quads.centre(corners), (SIZE[0] * zoom, SIZE[1] * zoom), angle)
+    size = SIZE[0] * zoom, SIZE[1] * zoom
+    return quads.rectangle(quads.centre(corners), size, quads.angle(corners))
 
 
 def network_input(views: Image, seeds: Image) -> Image:
@@ -134,12 +132,3 @@ def _layout(proposal: Proposal, view: Quad, maps: Image, whole: Image) -> Layout
     showing, buried = sigmoid(whole[3:5]).tolist()
     corners = quads.placed(whole[5:], view, SIZE)
     return Layout(corners, proposal, softmax(whole[:3]), showing, buried, tuple(places))
-
-
-def softmax(logits: Image) -> Image:
-    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
-
-
-def sigmoid(logits: Image) -> Image:
-    return np.asarray(1 / (1 + np.exp(-logits.clip(-20, 20))))

@@ -1,6 +1,7 @@
 """Four-cornered outlines. Corners run clockwise on the screen, starting along a short side."""
 
 import math
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -43,6 +44,14 @@ def centre(quad: Quad) -> tuple[float, float]:
     return sum(xs) / 4, sum(ys) / 4
 
 
+def angle(quad: Quad) -> float:
+    """How far clockwise it is turned, in radians, going by all four sides."""
+    width, height = sides(quad)
+    across = (quad[1] + quad[2] - quad[0] - quad[3]) / width
+    down = (quad[2] + quad[3] - quad[0] - quad[1]) / height
+    return math.atan2(across[1] - down[0], across[0] + down[1])
+
+
 def grown(quad: Quad, margin: float) -> Quad:
     """The outline moved outwards by `margin` pixels on every side."""
     steps = (turned(quad, 1) - quad) / np.array(lengths(quad), np.float32)[:, None]
@@ -72,6 +81,16 @@ def area(quad: Quad) -> float:
 def share_within(quad: Quad, size: tuple[int, int]) -> float:
     """The share of the outline that lies inside a picture of this size."""
     return float(cv2.intersectConvexConvex(quad, box_corners(0, 0, *size))[0] / area(quad))
+
+
+def share_under(quad: Quad, others: Sequence[Quad]) -> float:
+    """The share of the outline that lies within any of the others."""
+    mask = np.zeros((32, 32), np.uint8)
+    for other in others:
+        if overlap(quad, other):
+            there = flattened(other, quad, mask.shape).round().astype(np.int32)
+            cv2.fillConvexPoly(mask, there, (1,))
+    return float(mask.mean())
 
 
 def holds(quad: Quad, point: Image) -> bool:
@@ -129,7 +148,16 @@ class Pyramid:
 
     def __init__(self, image: Image) -> None:
         self._levels = [image]
+        self._origin = np.zeros(2, np.float32)
         self.size = (image.shape[1], image.shape[0])
+
+    def around(self, quad: Quad) -> "Pyramid":
+        """A copy that can only `cut` within the outline, and lets the rest of the picture go."""
+        low = np.clip(quad.min(axis=0), 0, np.subtract(self.size, 1)).astype(int) // 16 * 16
+        (left, top), (right, bottom) = low, np.maximum(quad.max(axis=0), low).astype(int) + 16
+        part = Pyramid(self._levels[0][top:bottom, left:right].copy())
+        part.size, part._origin = self.size, low.astype(np.float32)
+        return part
 
     def level(self, halvings: int) -> Image:
         while len(self._levels) <= halvings:
@@ -145,7 +173,8 @@ class Pyramid:
 
     def cut(self, quad: Quad, size: tuple[int, int], plain_beyond: bool = False) -> Image:
         halvings = _halvings(sides(quad)[0] / size[0])
-        return rectify(self.level(halvings), (quad + 0.5) / 2**halvings - 0.5, size, plain_beyond)
+        there = (quad - self._origin + 0.5) / 2**halvings - 0.5
+        return rectify(self.level(halvings), there, size, plain_beyond)
 
 
 def _halvings(shrink: float) -> int:

@@ -19,9 +19,11 @@ from vision.templates import BACK, TemplateMatch, TemplateStore
 
 _UNDER_A_STACK = 0.55  # the share of a card that lies under others
 _OVERLAPPED = 0.25
-_SURELY_A_CARD = 1.5  # log odds, as are the next three
+_PLACED, _WELL_PLACED = 0.25, 0.6  # chances that a place holds an index
+_SURELY_A_CARD = 2.5  # log odds, as are the next three
 _PLAINLY, _LETTERED, _SAME_PAPER = 2, 2.5, 3
-_FAMILIAR, _BEYOND_DOUBT = 0.78, 0.99  # a deck's mean clarity, and one card's
+_STRANGE_DECK, _STRANGE_CARD = 0.33, 0.7
+_UNEXPLAINED = 0.3  # the share of a card that seems buried, with no card found over it
 _RIVAL, _MAYBE_A_BACK = 0.005, 0.2
 _FINE = 0.2  # in card widths
 _WHOLE = 0.85  # the share of a card that shows
@@ -105,17 +107,18 @@ class CardReader:
         ]
         printed = [(Face(pyramid, each.layout.corners), each.indices) for each in chosen]
         verdicts = judge(printed, [card.verdict.vote for card in known])
-        plain = [*lying, *(card.layout for card in chosen if card.odds > _PLAINLY)]
+        plain = [*lying, *(card.layout for card in chosen if card.odds > 0)]
         cards = [
             _on_sight(face, card, verdict, plain)
             for (face, _), card, verdict in zip(printed, chosen, verdicts, strict=True)
         ]
-        if _is_strange_typeface([*kept, *cards]):
-            cards = [_unless_beyond_doubt(card) for card in cards]
+        if _is_strange_typeface([*examples, *kept, *cards]):
+            cards = [replace(card, sure=False) for card in cards]
         deck = [card.face for card in (*known, *cards) if _back_odds(card) < -_PLAINLY]
         cards = [_as_back(card) if _is_back(card, deck) else card for card in cards]
         if looks := self.looks:
             cards = [_as_taught(card, _match(looks, card.face)) for card in cards]
+        cards = [replace(card, face=card.face.cut_out()) for card in cards]
         return sorted([*cards, *kept], key=lambda card: card.face.centre[0])
 
     def _counts(self, card: Candidate, others: Sequence[Layout]) -> bool:
@@ -132,27 +135,34 @@ class CardReader:
 
 
 def _on_sight(face: Face, card: Candidate, verdict: Verdict, plain: Sequence[Layout]) -> ReadCard:
-    """A buried card is sure only if it meets one of the `plain` cards."""
+    """A buried card is sure only if the `plain` cards account for what is hidden of it."""
     own = card.layout
-    supported = own.buried < _UNDER_A_STACK or any(
-        other is not own and quads.overlap(other.corners, own.corners) > _OVERLAPPED
-        for other in plain
+    others = [other.corners for other in plain if other is not own]
+    supported = own.buried < _UNEXPLAINED or (
+        own.buried - quads.share_under(own.corners, others) < _UNEXPLAINED
     )
+    placed = any(
+        i.place.chance > _PLACED and i.labels[verdict.chances.argmax()] > _RIVAL
+        for i in card.indices
+    )
+    legible = verdict.sure and placed and verdict.strangeness < _STRANGE_CARD
     # The title on a back can pass for a word such as JOKER.
-    titled = verdict.label == WILD and own.kinds[layout.BACK] > _MAYBE_A_BACK
-    sure = verdict.sure and card.merit > _SURELY_A_CARD and supported and not titled
+    doubtful_wild = verdict.label == WILD and verdict.chance_of(WILD) < 1 - _RIVAL
+    titled = doubtful_wild and own.kinds[layout.BACK] > _MAYBE_A_BACK
+    sure = legible and card.merit > _SURELY_A_CARD and supported and not titled
     upright = face.turned(verdict.turn)
     return ReadCard(verdict.guesses[0], sure, verdict.guesses, upright, own, verdict)
 
 
 def _is_strange_typeface(cards: Sequence[ReadCard]) -> bool:
-    """Whether the deck is hard to read throughout. Then a card's indices all err the same way."""
-    clarities = [c.verdict.clarity for c in cards if c.verdict.index and _back_odds(c) < 0]
-    return bool(clarities) and fmean(clarities) < _FAMILIAR
-
-
-def _unless_beyond_doubt(card: ReadCard) -> ReadCard:
-    return replace(card, sure=card.sure and card.verdict.clarity > _BEYOND_DOUBT)
+    """Whether the deck is hard to read throughout. Then a clear shape may be another letter."""
+    verdicts = [
+        card.verdict
+        for card in dict.fromkeys(cards)
+        if (index := card.verdict.index) and index.place.chance > _WELL_PLACED
+        if card.is_whole and _back_odds(card) < 0
+    ]
+    return bool(verdicts) and fmean(v.strangeness for v in verdicts) > _STRANGE_DECK
 
 
 def _back_odds(card: ReadCard) -> float:

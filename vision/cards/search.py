@@ -7,20 +7,28 @@ from pathlib import Path
 
 import numpy as np
 
-from vision.cards import fans, finder, indices, layout, quads
-from vision.cards.candidates import SAME_OUTLINE, Candidate
+from vision.cards import finder, indices, layout, quads
+from vision.cards.candidates import SAME_OUTLINE, Candidate, likeliest
 from vision.cards.finder import CardFinder, Proposal
-from vision.cards.indices import IndexReader
+from vision.cards.indices import Index, IndexReader
 from vision.cards.layout import Layout, LayoutReader
 from vision.cards.quads import Pyramid, Quad
 
 # The picture's longer side at each scale, and the narrowest and widest card sought there.
-_COARSE, _USUAL, _FINE = (160, 24, math.inf), (384, 0, 130), (704, 0, 60)
+_USUAL, _FINE = (384, 0, 130), (704, 0, 60)
+_COARSER = ((160, 24, 130), (96, 40, math.inf))
+
 _SMALL = 26  # cards narrower than this at the usual scale call for the fine one
 _SMALLEST = 14  # pixels
 _WELL_PROPOSED = 0.09
 _POSSIBLE, _PLAIN = 0.1, 0.9  # chances of being a card
-_CONFIDENT = 0.8  # the finder's score
+_UNCOVERED = 0.94  # the share of a card that shows
+_CERTAIN = 3  # log odds
+_LIKELY, _CONFIDENT = 0.6, 0.8  # the finder's scores
+_FAN_REACH = 2.5  # in widths, beyond the cards already found
+_MOST_SPOTTED = 1280  # pixels along a side
+_FILLING = 0.85  # the share of the picture
+_CORNER = 0.35  # in widths
 _SCRAP = 0.25  # the share of a card that shows
 
 
@@ -40,17 +48,20 @@ class CardSearch:
             return []
         found: list[Candidate] = []
 
-        def look(proposal: Proposal) -> Candidate | None:
-            if window is not None and not quads.holds(window, proposal.seed):
-                return None
-            if any(_explains(card, proposal) for card in (*known, *(c.layout for c in found))):
-                return None
-            return self._look(pyramid, proposal)
+        def look(proposals: list[Proposal]) -> None:
+            for proposal in sorted(proposals, key=lambda proposal: -proposal.score):
+                if window is not None and not quads.holds(window, proposal.seed):
+                    continue
+                certain = (*known, *(card.layout for card in found if card.odds > _CERTAIN))
+                if any(_explains(card, proposal) for card in certain):
+                    continue
+                if candidate := self._look(pyramid, proposal):
+                    found.append(candidate)
 
-        for proposal in sorted(self._propose(pyramid), key=lambda proposal: -proposal.score):
-            if candidate := look(proposal):
-                found.append(candidate)
-        return found + fans.explore(found, look) if fanned else found
+        look(self._propose(pyramid))
+        if fanned:
+            look(self._spot(pyramid, [*known, *(c.layout for c in likeliest(found))]))
+        return found
 
     def _look(self, pyramid: Pyramid, proposal: Proposal) -> Candidate | None:
         """Looks twice if the first look shows that the proposal was well out."""
@@ -66,7 +77,12 @@ class CardSearch:
             return None
         card = card.seen_from(_levelled(card.corners))
         read = self._indices.read(pyramid, card.corners, card.places)
-        return Candidate(card, tuple(read), quads.share_within(card.corners, pyramid.size))
+        in_frame = quads.share_within(card.corners, pyramid.size)
+        # The picture's own edge outlines a bare table as well as it does a scanned card.
+        fills_frame = in_frame * quads.area(card.corners) > _FILLING * math.prod(pyramid.size)
+        if fills_frame and not any(i.is_firm or _is_corner_index(i, card) for i in read):
+            return None
+        return Candidate(card, tuple(read), in_frame)
 
     def _propose(self, pyramid: Pyramid) -> list[Proposal]:
         def at(side: int, narrowest: float, widest: float) -> list[Proposal]:
@@ -74,20 +90,43 @@ class CardSearch:
             found = self._finder.propose(pyramid, scale)
             return [p for p in found if narrowest < min(quads.sides(p.corners)) * scale < widest]
 
-        proposals = at(*_USUAL) + at(*_COARSE)
-        widths = [min(quads.sides(p.corners)) for p in proposals if p.score > 0.6]
-        if not widths or np.median(widths) * _USUAL[0] / max(pyramid.size) < _SMALL:
+        proposals = at(*_USUAL)
+        widths = [min(quads.sides(p.corners)) for p in proposals if p.score > _LIKELY]
+        width = np.median(widths or [0]) * _USUAL[0] / max(pyramid.size)
+        for coarser in _COARSER:
+            proposals += at(*coarser)
+        if width < _SMALL:
             proposals += at(*_FINE)
         return proposals
+
+    def _spot(self, pyramid: Pyramid, cards: Sequence[Layout]) -> list[Proposal]:
+        """A proposal for each corner index on or near these cards."""
+        if not cards:
+            return []
+        width = float(np.median([min(quads.sides(card.corners)) for card in cards]))
+        corners, reach = np.concatenate([card.corners for card in cards]), _FAN_REACH * width
+        low = np.maximum(corners.min(axis=0) - reach, 0)
+        high = np.minimum(corners.max(axis=0) + reach, pyramid.size)
+        scale = min(finder.SPOTTING_WIDTH / width, _MOST_SPOTTED / (high - low).max())
+        return self._finder.spot(pyramid, quads.box_corners(*low, *high), scale)
 
 
 def _explains(card: Layout, proposal: Proposal) -> bool:
     """Whether a proposal is just this card again, or something printed on it."""
     if card.card < _PLAIN or not quads.holds(card.corners, proposal.seed):
         return False
+    if proposal.is_index:
+        seen = any(math.dist(p.centre, proposal.seed) < 0.5 * p.size for p in card.places)
+        return seen and card.showing > _UNCOVERED
     if quads.gap(proposal.corners, card.corners) < SAME_OUTLINE:
         return True
     return card.showing > _PLAIN and quads.area(proposal.corners) < 1.2 * quads.area(card.corners)
+
+
+def _is_corner_index(index: Index, card: Layout) -> bool:
+    width = min(quads.sides(card.corners))
+    reach = min(math.dist(index.place.centre, corner) for corner in card.corners)
+    return index.is_plain and index.place.chance > _LIKELY and reach < _CORNER * width
 
 
 def _is_possible(card: Layout) -> bool:

@@ -27,7 +27,7 @@ _UNTOUCHED = 0.95  # the similarity above which a card is not read again
 _UNMOVED = 0.04  # in card widths
 _HIDDEN = 0.2  # a share of a card
 _PITCH_DARK = 30
-_MOST_EXAMPLES = 6
+_MOST_EXAMPLES = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,7 +149,8 @@ class CardWatcher:
         if not width:
             return kept
         # A card on a table of its own colour changes only where it is printed.
-        margin = self._examples[-1].face.height * self._scale if self._examples else _VIEW_WIDTH
+        heights = [card.face.height * self._scale for card in self._examples if card.sure]
+        margin = max(heights, default=_VIEW_WIDTH)
         window = quads.grown(quads.box_corners(left, top, left + width, top + height), 0.6 * margin)
         return self.reader.read(image, window / self._scale, kept, self._examples)
 
@@ -202,7 +203,7 @@ class CardWatcher:
                 return True
             if old.letter not in new.guesses and new.letter not in old.guesses:
                 return False
-        elif old.verdict.one_way_up and new.verdict.one_way_up and _turned_round(old, new):
+        elif _turned_round(old, new):
             return False
         if (
             distance < _UNMOVED
@@ -218,11 +219,7 @@ class CardWatcher:
         self._again_at = self._gate.since + _TRUST_SECONDS if still < _TRUST_SECONDS else math.inf
         for track in tracks:
             card = track.card
-            if (
-                card.sure
-                and card.letter != WILD
-                and track.since not in (t.since for t in self._tracks)
-            ):
+            if card.letter != WILD and track.since not in (t.since for t in self._tracks):
                 self._examples.append(card)
         self._tracks = sorted(tracks, key=lambda track: track.card.face.centre[0])
         layout = CardLayout(tuple(map(self._seen, self._tracks)), self._gate.since)
@@ -254,7 +251,10 @@ def _newly_hidden(old: ReadCard, new: ReadCard) -> bool:
 
 
 def _turned_round(old: ReadCard, new: ReadCard) -> bool:
-    return float(np.dot(old.corners[1] - old.corners[0], new.corners[1] - new.corners[0])) < 0
+    """With its middle hidden, a card's lower index makes it seem upside down."""
+    known = all(card.verdict.one_way_up and card.is_whole for card in (old, new))
+    tops = [card.corners[1] - card.corners[0] for card in (old, new)]
+    return known and float(tops[0] @ tops[1]) < 0
 
 
 def _updated(track: _Track, new: ReadCard, view: Image) -> _Track:

@@ -56,6 +56,7 @@ class FinderNetwork(nn.Module):
         self.hidden = UNet(_unit(3, 32, 6, 4), ((32, 48, 1), (48, 80, 1), (80, 96, 3)))
         self.head = nn.Conv2d(48, finder.OUTPUTS, 1)
         nn.init.zeros_(self.head.weight)
+        nn.init.constant_(self.head.bias[finder.SPOT : finder.SPOT + 1], -4)
 
     def forward(self, planes: torch.Tensor) -> torch.Tensor:
         return self.head(self.hidden(planes)[0])

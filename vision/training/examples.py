@@ -40,9 +40,19 @@ class Card:
     texts: tuple[Text, ...]
 
     @property
+    def width(self) -> float:
+        return min(quads.sides(self.corners))
+
+    @property
+    def corner_indices(self) -> list[Text]:
+        """Those that show whole."""
+        small = [text for text in self.texts if text.size < 0.3 * self.width]
+        return [text for text in small if text.role == "index" and text.showing > 0.85]
+
+    @property
     def matters(self) -> bool:
         """Whether it must be found. The edge of a card low in a stack need not be."""
-        return self.showing > 0.3 or any(t.role == "index" and t.showing > 0.9 for t in self.texts)
+        return self.showing > 0.3 or bool(self.corner_indices)
 
 
 @dataclass(frozen=True, eq=False)

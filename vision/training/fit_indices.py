@@ -1,6 +1,7 @@
 """The index network's crops and losses. It starts from the letter network, which knows capitals."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -9,11 +10,22 @@ from torch import nn
 from torch.nn import functional
 
 from vision.cards import quads
-from vision.cards.indices import CLASSES, NAMES, OTHER, SHAPE, square_at
+from vision.cards.indices import (
+    CLASSES,
+    COVERED,
+    MOVE,
+    NAMES,
+    ORNATE,
+    OTHER,
+    SEVERAL,
+    SHAPE,
+    square_at,
+)
+from vision.cards.quads import Quad
 from vision.letters import letter_net
 from vision.letters.letter_net import SIDE, network_input
 from vision.training import letter_network
-from vision.training.examples import Example, Text, quarter_turns, recoloured
+from vision.training.examples import Card, Example, Text, quarter_turns, recoloured
 from vision.training.optimiser import Progress, optimise
 from vision.training.restore import restore
 
@@ -23,13 +35,14 @@ CROP = np.dtype(
         ("name", np.int64),
         ("turn", np.int64),
         ("covered", np.float32),
+        ("ornate", np.float32),
         ("place", np.float32, 3),
     ]
 )
 
 _BATCH = 256
 _SMALLEST = 5.5  # pixels
-_VIEWS = 3  # of each index
+_WORTH_A_VIEW = (0, 8.5, 13, 20)  # sizes in pixels. The smallest are mostly blurs.
 _MIRRORED = 0.3
 
 
@@ -45,17 +58,32 @@ def _rows(example: Example, rng: np.random.Generator) -> Iterator[tuple[object, 
         for text in texts:
             if text.size < _SMALLEST or text.showing < 0.5:
                 continue
-            for _ in range(_VIEWS if text.role == "index" else int(rng.random() < 0.4)):
-                outline = card.corners + rng.normal(0, 0.018 * width, (4, 2)).astype(np.float32)
-                slack = rng.uniform(0.3, 1.2)
-                centre = text.corners.mean(axis=0) + rng.normal(0, 0.11 * slack * text.size, 2)
-                size = text.size * np.exp(rng.normal(0, 0.17 * slack))
-                square = square_at(outline, centre, size)
+            views = sum(text.size > size for size in _WORTH_A_VIEW)
+            for _ in range(rng.random() < 0.5 if text.role == "other" else views):
+                square = _square(card, text, rng)
                 ink = quads.flattened(text.corners, square, (SIDE, SIDE))
                 picture = recoloured(pyramid.cut(square, (SIDE, SIDE), plain_beyond=True), rng)
-                place = (*((ink.mean(axis=0) + 0.5) / SIDE - 0.5) * 4, np.log(text.size / size))
+                size = np.log(2 * text.size / np.mean(quads.sides(square)))
+                place = (*((ink.mean(axis=0) + 0.5) / SIDE - 0.5) * 4, size)
                 covered = np.clip((0.97 - text.showing) * 8, 0, 1)
-                yield picture, NAMES.index(text.name), quarter_turns(ink), covered, place
+                name, ornate = NAMES.index(text.name), text.role == "initial"
+                yield picture, name, quarter_turns(ink), covered, ornate, np.clip(place, -1, 1)
+
+
+def _square(card: Card, text: Text, rng: np.random.Generator) -> Quad:
+    """A crop that is as far out as the layout network's may be."""
+    outline = card.corners + rng.normal(0, 0.018 * card.width, (4, 2)).astype(np.float32)
+    centre, size, slack = text.corners.mean(axis=0), text.size, rng.uniform(0.3, 1.3)
+    width, height = quads.sides(text.corners)
+    if text.name in (SEVERAL, OTHER) and width > 1.3 * height and rng.random() < 0.4:
+        # That network can take one letter of a word for an index.
+        along = (text.corners[1] - text.corners[0]) * (1 - 0.85 * height / width)
+        centre, size = centre + along * rng.choice((-0.5, 0.5)), height * rng.uniform(1, 1.2)
+    centre = centre + rng.normal(0, 0.11 * slack * size, 2)
+    square = square_at(outline, centre, size * np.exp(rng.normal(0, 0.17 * slack)))
+    # Stretched and sheared a little, one typeface stands for many.
+    warp = np.eye(2) + rng.normal(0, 0.035, (2, 2))
+    return np.asarray((square - centre) @ warp + centre, np.float32)
 
 
 def crops(examples: Sequence[Example], seed: int) -> NDArray[np.void]:
@@ -63,21 +91,29 @@ def crops(examples: Sequence[Example], seed: int) -> NDArray[np.void]:
     return np.fromiter((row for example in examples for row in _rows(example, rng)), CROP)
 
 
-def start(typical: NDArray[np.void]) -> nn.Sequential:
-    """The letter network with a new last layer, whose classes begin as their nearest old ones."""
+def starting_network(typical: NDArray[np.void], start: Path | None) -> nn.Sequential:
+    """An earlier index network, or else the letter network with a new last layer.
+
+    That layer's classes begin as their nearest old ones.
+    """
     planes = torch.from_numpy(network_input(typical["picture"]))
     network = letter_network.build(letter_network.FULL)
+    last = nn.Linear(network[-1].in_features, ORNATE + 1)
+    if start:
+        network[-1] = last
+        restore(network, start, planes)
+        return network
     restore(network, letter_net.MODEL, planes)
-    rows, unfamiliar = [], []
+    rows, shares = [], []
     for name, mirrored, turn in np.ndindex(SHAPE):
         letter = letter_net.LETTERS.find(NAMES[name].upper())
         angle = turn * letter_net.ANGLES // 4
         rows.append(letter * letter_net.ANGLES + angle if letter >= 0 else letter_net.CLASSES - 1)
-        unfamiliar.append(float(mirrored or NAMES[name].islower()))
-    rows += range(letter_net.CLASSES, letter_net.OUTPUTS)
-    old, network[-1] = network[-1], nn.Linear(network[-1].in_features, len(rows))
-    shrink = 1 - 0.4 * torch.tensor(unfamiliar + [0] * 4)[:, None]
-    network[-1].load_state_dict({"weight": old.weight[rows] * shrink, "bias": old.bias[rows]})
+        shares.append(0.6 if mirrored or NAMES[name].islower() else 1)
+    rows += [*range(letter_net.CLASSES, letter_net.OUTPUTS), 0]
+    old, network[-1] = network[-1], last
+    weight = old.weight[rows] * torch.tensor([*shares, 1, 1, 1, 1, 0])[:, None]
+    last.load_state_dict({"weight": weight, "bias": old.bias[rows]})
     return network
 
 
@@ -100,13 +136,14 @@ def fit(network: nn.Sequential, examples: NDArray[np.void], steps: int, seed: in
         outputs = network(planes.contiguous(memory_format=torch.channels_last))
         classes = torch.from_numpy(batch["name"] * 8 + mirrored * 4 + turns % 4)
         named = torch.from_numpy(batch["name"] != NAMES.index(OTHER))
-        covered = torch.from_numpy(batch["covered"].copy())
+        covered, ornate = (torch.from_numpy(batch[flag].copy()) for flag in ("covered", "ornate"))
         misplaced = functional.smooth_l1_loss(
-            outputs[:, CLASSES + 1 :], torch.from_numpy(places.copy()), reduction="none", beta=0.1
+            outputs[:, MOVE], torch.from_numpy(places.copy()), reduction="none", beta=0.1
         )
         return {
             "class": functional.cross_entropy(outputs[:, :CLASSES], classes),
-            "covered": functional.binary_cross_entropy_with_logits(outputs[:, CLASSES], covered),
+            "covered": functional.binary_cross_entropy_with_logits(outputs[:, COVERED], covered),
+            "ornate": functional.binary_cross_entropy_with_logits(outputs[:, ORNATE], ornate),
             "placed": 0.5 * (misplaced.sum(1) * named).mean(),
         }
 

@@ -9,7 +9,7 @@ import torch
 from torch.nn import functional
 
 from vision.cards import layout, quads
-from vision.cards.finder import CardFinder, Proposal
+from vision.cards.finder import SPOTTING_WIDTH, CardFinder, Proposal
 from vision.cards.layout import SIZE, STRIDE
 from vision.cards.quads import Pyramid
 from vision.settle import Image
@@ -24,7 +24,8 @@ _BATCH = 32
 _SHUFFLED = 2000
 _CELLS = np.indices((SIZE[1] // STRIDE, SIZE[0] // STRIDE), np.float32)[::-1] + 0.5
 _WRONG_SIZE = 1.55
-_DECOYS = 3  # from each scene
+_WRONG_SCALES = (0.25, 0.25, 0.75, 0.75, 1)
+_DECOYS, _MOST_DECOYS = 2, 12  # from each scene
 
 
 def _shaken(card: Card, seed: Image, rng: np.random.Generator) -> Proposal:
@@ -32,8 +33,8 @@ def _shaken(card: Card, seed: Image, rng: np.random.Generator) -> Proposal:
     corners = quads.portrait(card.corners)
     (width, height), doubt = quads.sides(corners), rng.uniform(0.2, 1) * (2 - card.showing)
     x, y = np.array(quads.centre(corners)) + rng.normal(0, 0.06 * doubt * width, 2)
-    across, zoom = corners[1] - corners[0], np.exp(rng.normal(0, 0.09 * doubt))
-    angle = np.arctan2(across[1], across[0]) + rng.normal(0, 0.1 * doubt)
+    zoom = np.exp(rng.normal(0, 0.09 * doubt))
+    angle = quads.angle(corners) + rng.normal(0, 0.1 * doubt)
     angle += np.pi / 2 * (rng.random() < (0.4 if height < 1.15 * width else 0.01))
     return Proposal(quads.rectangle((x, y), (width * zoom, height * zoom), angle), seed)
 
@@ -42,7 +43,7 @@ def _proposals(example: Example, owners: Image, rng: np.random.Generator) -> Ite
     depth = depths(owners)
     for owner, card in enumerate(example.cards, 1):
         own = depth * (owners == owner)
-        if own.max() > 1.5 and rng.random() < (0.8 if card.matters else 0.15):
+        if own.max() > 1.5 and rng.random() < (0.55 if card.matters else 0.1):
             deep = np.argwhere(own > 0.55 * own.max())
             yield _shaken(card, deep[rng.integers(len(deep))][::-1] * 2.0, rng)
     for thing in example.things:
@@ -93,12 +94,18 @@ def _sample(
     return picture, seed, cells, whole
 
 
-def _decoys(example: Example, finder: CardFinder, rng: np.random.Generator) -> list[Proposal]:
+def _decoys(example: Example, finder: CardFinder, scale: float) -> list[Proposal]:
     """What the finder sees at the wrong scale: parts of cards, groups of them, and the table."""
-    found = finder.propose(example.pyramid(), rng.choice((0.25, 0.75, 1, 1.25)))
-    wrong = [p for p in found if _miss(example, p) > 0.45]
-    wrong.sort(key=lambda proposal: -proposal.score * rng.random())
-    return wrong[:_DECOYS]
+    return [p for p in finder.propose(example.pyramid(), scale) if _miss(example, p) > 0.45]
+
+
+def _spotted(example: Example, finder: CardFinder) -> list[Proposal]:
+    """What the finder makes of the corner indices, where cards overlap."""
+    if not any(card.buried > 0.2 and card.corner_indices for card in example.cards):
+        return []
+    pyramid = example.pyramid()
+    scale = min(1.25, SPOTTING_WIDTH / example.cards[0].width)
+    return finder.spot(pyramid, quads.box_corners(0, 0, *pyramid.size), scale)
 
 
 def _miss(example: Example, proposal: Proposal) -> float:
@@ -106,31 +113,37 @@ def _miss(example: Example, proposal: Proposal) -> float:
 
 
 def _samples(
-    examples: Sequence[Example], finder: CardFinder, rng: np.random.Generator, hard: bool
+    examples: Sequence[Example], finder: CardFinder, rng: np.random.Generator
 ) -> Iterator[Sample]:
     @cache
-    def found(row: int) -> list[Proposal]:
-        return finder.propose(examples[row].pyramid(), 0.5)
+    def offered(row: int) -> list[tuple[Proposal, float]]:
+        """The finder's proposals, each with the chance of using it. Its mistakes teach most."""
+        example = examples[row]
+        found = finder.propose(example.pyramid(), 0.5)
+        decoys = _decoys(example, finder, rng.choice(_WRONG_SCALES))[:_MOST_DECOYS]
+        total = max(1, sum(decoy.score for decoy in decoys) / _DECOYS)
+        return [
+            *((p, (0.25, 0.5)[_miss(example, p) > 0.2]) for p in found),
+            *((p, (0.3, 0.6)[_miss(example, p) > 0.15]) for p in _spotted(example, finder)),
+            *((p, 0.6 * p.score / total) for p in decoys),
+        ]
 
     while True:
         example = examples[row := int(rng.integers(len(examples)))]
         pyramid, owners = example.pyramid(), example.owners()
         proposals = list(_proposals(example, owners, rng))
-        # The finder's own mistakes teach most.
-        proposals += [p for p in found(row) if rng.random() < (0.15, 0.5)[_miss(example, p) > 0.2]]
-        proposals += _decoys(example, finder, rng) if hard else []
+        proposals += [proposal for proposal, chance in offered(row) if rng.random() < chance]
         for proposal in proposals:
             sample = _sample(example, pyramid, owners, proposal, rng)
             kind, showing, _ = sample[3][:3]
-            lettered = sample[2][0].max() > 0.9
-            if not hard or kind == layout.NOTHING or rng.random() < _worth(showing, lettered):
+            if kind == layout.NOTHING or rng.random() < _worth(showing, sample[2][0].max() > 0.9):
                 yield sample
 
 
 def _worth(showing: float, lettered: bool) -> float:
     """The overlapped cards of a fan matter most, and scraps of cards with no letter least."""
     if showing > 0.8:
-        return 0.6
+        return 0.85
     return 1 if lettered else 0.25
 
 
@@ -163,13 +176,10 @@ def fit(
     finder: CardFinder,
     steps: int,
     seed: int,
-    rate: float = 1,
-    hard: bool = False,
-    start: Path | None = None,
+    start: Path | None,
 ) -> Progress:
-    """`hard` adds many more things that are not cards. `start` is a network to carry on from."""
-    rng = np.random.default_rng([seed, hard])
-    stream = _samples(examples, finder, rng, hard)
+    rng = np.random.default_rng(seed)
+    stream = _samples(examples, finder, rng)
     pool = [next(stream) for _ in range(min(_SHUFFLED, _BATCH * steps))]
     if start:
         pictures, seeds, _, _ = (np.stack(part) for part in zip(*pool[::4], strict=True))
@@ -185,4 +195,4 @@ def fit(
         maps, wholes = network(planes.contiguous(memory_format=torch.channels_last))
         return _losses(maps, wholes, torch.from_numpy(cells), torch.from_numpy(whole))
 
-    return optimise(network, network.hidden, next_losses, steps, rate)
+    return optimise(network, network.hidden, next_losses, steps, 0.6 if start else 1)

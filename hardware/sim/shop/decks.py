@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase
 
 import numpy as np
@@ -92,12 +93,16 @@ def _specimen(artwork: Artwork, rng: np.random.Generator) -> Printed:
         ink = ink_for(paper, rng)
         outline = pick(rng, (None,) * 9 + ((rng.uniform(0.03, 0.07), ink_for(paper, rng)),))
         squeezed = pick(rng, (1, 1, 1, capital * rng.uniform(0.6, 0.9)))
+        if artwork.ornate_fonts and rng.random() < 0.17:
+            _ornate_row(canvas, y, ink, pick(rng, artwork.ornate_fonts), rng)
+            continue
         for x in np.arange(0.1, 0.95, 0.2):
             letter, near = pick(rng, ascii_uppercase + "IJOQMW"), capital * rng.uniform(0.62, 0.95)
             others = (pick(rng, _PAIRS), pick(rng, _NUMBERS), pick(rng, (WILD, *WILD_WORDS)))
             two = letter + pick(rng, ascii_uppercase.replace(letter, ""))
-            texts = (letter,) * 8 + (letter.lower(),) * 5 + (letter + letter.lower(), *others)
-            text = pick(rng, (*texts, pick(rng, (two, two.title(), WILD, str(rng.integers(10))))))
+            texts = (letter,) * 8 + (letter.lower(),) * 5 + (letter + letter.lower(),) * 2 + others
+            two = pick(rng, (two, two.title(), two.lower()))
+            text = pick(rng, (*texts, two, pick(rng, (WILD, str(rng.integers(10))))))
             extra = rng.integers(8)
             if extra == 0:
                 canvas.box((x - near * 0.6, y + near, x + near * 0.6, y + near + 0.005), ink)
@@ -110,6 +115,16 @@ def _specimen(artwork: Artwork, rng: np.random.Generator) -> Printed:
             narrow = squeezed * (1 if len(text) == 1 else 1.3 if text == "10" else 9)
             canvas.text(text, (x, y), capital, ink, False, 0.18, "index", font, outline, narrow)
     return canvas.printed()
+
+
+def _ornate_row(canvas: Canvas, y: float, ink: Rgb, font: Path, rng: np.random.Generator) -> None:
+    outline = pick(rng, (None, None, (rng.uniform(0.01, 0.05), ink)))
+    for x in np.arange(0.1, 0.95, 0.2):
+        colours = patterns.palette(rng)
+        fills: list[Rgb | Image] = [colours[0], patterns.repeating((60, 60), colours, rng)]
+        fill = pick(rng, fills) if outline else ink
+        letter, capital = pick(rng, ascii_uppercase), rng.uniform(0.09, 0.12)
+        canvas.text(letter, (x, y), capital, fill, False, 0.17, "initial", font, outline)
 
 
 def random_word(rng: np.random.Generator, first: str = "") -> str:

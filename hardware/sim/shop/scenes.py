@@ -13,7 +13,7 @@ from hardware.sim.photo_hands import Hand
 from hardware.sim.photo_surfaces import surface
 from hardware.sim.shop import tables
 from hardware.sim.shop.artwork import Artwork
-from hardware.sim.shop.decks import random_deck
+from hardware.sim.shop.decks import Deck, random_deck
 from hardware.sim.shop.layouts import FANNED, lay_out
 
 _CARD_MM = 63
@@ -66,8 +66,11 @@ class Setting:
     tidy: bool = False
 
 
-def shop_scene(setting: Setting, artwork: Artwork, rng: np.random.Generator) -> ShopScene:
-    deck = random_deck(setting.style, artwork, rng)
+def shop_scene(
+    setting: Setting, artwork: Artwork, rng: np.random.Generator, deck: Deck | None = None
+) -> ShopScene:
+    """With no `deck`, one is invented in the setting's style."""
+    deck = deck or random_deck(setting.style, artwork, rng)
     first, face, back = pick(rng, deck.names), cache(deck.face), cache(deck.back)
     sample = face(first).pixels
     aspect = sample.shape[0] / sample.shape[1]
