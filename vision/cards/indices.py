@@ -58,11 +58,11 @@ class Index:
         names[: len(ascii_lowercase)] += names[len(LABELS) :]
         return np.asarray(names[: len(LABELS)])
 
-    @property
+    @cached_property
     def name(self) -> str:
         return LABELS[int(self.labels.argmax())]
 
-    @property
+    @cached_property
     def certainty(self) -> float:
         return float(self.labels.max())
 
@@ -71,7 +71,7 @@ class Index:
         """How certain its shape is. That does not say whether it is a b or a q."""
         return max(self.certainty, *(float(self.chances[twins].sum()) for twins in _TWINS))
 
-    @property
+    @cached_property
     def is_plain(self) -> bool:
         """Whether something is clearly printed here. Any texture can pass for OTHER."""
         return self.certainty > _LEGIBLE and self.place.chance > _PLACED[self.name == OTHER]
@@ -81,7 +81,7 @@ class Index:
         """Whether both networks are confident that a letter is printed here."""
         return self.clearness > _FIRM[0] and self.place.chance > _FIRM[1]
 
-    @property
+    @cached_property
     def clearness(self) -> float:
         """The chance of its likeliest label, other than OTHER."""
         return float(self.labels[:-1].max())

@@ -28,6 +28,7 @@ _RIVAL, _MAYBE_A_BACK = 0.005, 0.2
 _FINE = 0.2  # in card widths
 _WHOLE = 0.85  # the share of a card that shows
 _COVERED = 0.5
+_WORTH_ASKING = 0.6  # the chance that a place holds an index, though it cannot be read
 # Looks from format 1 were cut within any printed border, so a face is also tried without its rim.
 _LOOK_MARGINS = (0, -0.07, -0.14)
 
@@ -131,7 +132,8 @@ class CardReader:
         if own.buried > _UNDER_A_STACK and not above:
             return False  # print on a page, which only passes for the corner of a card
         under = own.buried > _OVERLAPPED or any(other.showing > own.showing for other in above)
-        return not under or any(i.is_plain and i.covered < _COVERED for i in card.indices)
+        shown = [index for index in card.indices if index.covered < _COVERED]
+        return not under or any(i.is_plain or i.place.chance > _WORTH_ASKING for i in shown)
 
 
 def _on_sight(face: Face, card: Candidate, verdict: Verdict, plain: Sequence[Layout]) -> ReadCard:

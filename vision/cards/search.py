@@ -28,7 +28,8 @@ _LIKELY, _CONFIDENT = 0.6, 0.8  # the finder's scores
 _FAN_REACH = 2.5  # in widths, beyond the cards already found
 _MOST_SPOTTED = 1280  # pixels along a side
 _FILLING = 0.85  # the share of the picture
-_CORNER = 0.35  # in widths
+_CORNER, _SAME_CORNER = 0.35, 0.2  # in widths
+_OTHER_SIZE = 0.55  # as a log ratio
 _SCRAP = 0.25  # the share of a card that shows
 
 
@@ -53,7 +54,7 @@ class CardSearch:
                 if window is not None and not quads.holds(window, proposal.seed):
                     continue
                 certain = (*known, *(card.layout for card in found if card.odds > _CERTAIN))
-                if any(_explains(card, proposal) for card in certain):
+                if any(_explains(card, proposal) for card in certain) or _misfits(proposal, found):
                     continue
                 if candidate := self._look(pyramid, proposal):
                     found.append(candidate)
@@ -121,6 +122,17 @@ def _explains(card: Layout, proposal: Proposal) -> bool:
     if quads.gap(proposal.corners, card.corners) < SAME_OUTLINE:
         return True
     return card.showing > _PLAIN and quads.area(proposal.corners) < 1.2 * quads.area(card.corners)
+
+
+def _misfits(proposal: Proposal, found: Sequence[Candidate]) -> bool:
+    """Whether it is far from the size of two or more clear cards, and is not what they are on."""
+    clear = [c.layout for c in found if c.odds > _CERTAIN and any(i.is_firm for i in c.indices)]
+    size = math.log(quads.area(proposal.corners)) / 2
+    if len(clear) < 2 or any(abs(card.size - size) < _OTHER_SIZE for card in clear):
+        return False
+    corners = np.concatenate([card.corners for card in clear])
+    reach = np.linalg.norm(corners - proposal.corners[:, None], axis=2).min()
+    return bool(reach > _SAME_CORNER * math.exp(size)) or size < clear[0].size
 
 
 def _is_corner_index(index: Index, card: Layout) -> bool:
