@@ -29,7 +29,7 @@ SMOKE_FONT = Path(__file__).parents[1] / "companion/data/fonts/RobotoSlab-Bold.o
 SHARD = 500
 SCENE_SHARDS, SPECIMEN_SHARDS = 36, 8
 MODELS = {"finder": finder.MODEL.name, "indices": indices.MODEL.name, "layout": layout.MODEL.name}
-STEPS = {"finder": 15_000, "indices": 14_000, "layout": 40_000}
+STEPS = {"finder": 22_000, "indices": 14_000, "layout": 40_000}
 
 STYLES = (
     ("corners", "plain", "flash") * 5

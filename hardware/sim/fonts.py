@@ -2,8 +2,8 @@
 
 "train" and "wide" are for the letter classifier, "development" for tuning and "report" for
 published figures.
-"decorative" faces are in none of those: they stand for decks that must be taught. "ornate" faces
-are the decorated initials of training cards.
+"decorative" and "fancy" faces stand for decks that must be taught, in tuning and in published
+figures. "ornate" faces are the decorated letters of training cards.
 """
 
 import re
@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-FontSet = Literal["train", "wide", "development", "report", "decorative", "ornate"]
+FontSet = Literal["train", "wide", "development", "report", "decorative", "fancy", "ornate"]
 
 _ROOT = Path("/usr/share")
 
@@ -101,6 +101,12 @@ _FAMILIES: dict[FontSet, dict[str, str]] = {
         "leckerli-one": "truetype/leckerli-one/*",
         "blankenburg": "truetype/blankenburg/*",
         "isabella": "truetype/isabella/*",
+    },
+    "fancy": {
+        "kaushanscript": "opentype/kaushanscript/*",
+        "dancingscript": "opentype/dancingscript/*Bold*",
+        "joscelyn": "opentype/joscelyn/*",
+        "cabinsketch": "truetype/cabinsketch/*Bold*",
     },
 }
 

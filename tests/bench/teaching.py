@@ -87,20 +87,21 @@ def summarise(name, results):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--decks", type=int, default=12)
-    parser.add_argument("--decorative", type=int, default=2, help="decks in decorative faces")
+    parser.add_argument("--decorative", type=int, default=6, help="decks in decorative faces")
     parser.add_argument("--tile-sets", type=int, default=4)
     parser.add_argument(
         "--development", action="store_true", help="the fonts and styles for tuning"
     )
     options = parser.parse_args()
     font_set = "development" if options.development else "report"
-    if missing := missing_packages(font_set) + missing_packages("decorative"):
+    decorative = "decorative" if options.development else "fancy"
+    if missing := missing_packages(font_set) + missing_packages(decorative):
         sys.exit(f"This needs the Debian packages {' '.join(missing)}")
     cv2.setNumThreads(1)
     letters = LetterReader()
     runs = {
         "decks (target: right, within five questions)": (teach_deck, font_set, options.decks),
-        "decorative decks": (teach_deck, "decorative", options.decorative),
+        "decorative decks": (teach_deck, decorative, options.decorative),
         "tile sets": (teach_tiles, font_set, options.tile_sets),
     }
     with tempfile.TemporaryDirectory() as folder:

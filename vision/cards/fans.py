@@ -20,8 +20,8 @@ from vision.settle import Image
 _CORNER = 0.3  # how far an index in a corner is from both its sides, at most
 _COINCIDENT, _NEAR = 0.14, 0.4  # gaps between outlines
 _SIZE_SLACK = 1.4
-_UNCOVERED, _WHOLE, _TOUCHING = 0.94, 0.85, 0.3
-_FIRM = 0.5  # the chance that a place holds an index
+_WHOLE, _TOUCHING = 0.85, 0.3
+_PLACED = 0.5  # the chance that a place holds an index
 _MAYBE_ONE, _ONE_CARD = 0.3, 0.65  # kinships
 
 
@@ -65,11 +65,7 @@ class _Sighting:
 
 def regrouped(chosen: Sequence[Candidate], others: Sequence[Candidate]) -> list[Candidate]:
     """The chosen cards with only their own indices, and a card for each index that is left."""
-    if all(card.layout.showing > _UNCOVERED and len(_letters(card)) < 2 for card in chosen) and all(
-        any(_letters(view) <= _letters(card) and view.repeats(card.layout) for card in chosen)
-        for view in others
-        if view.indices
-    ):
+    if _lie_apart(chosen, others):
         return list(chosen)
     seen = [_Sighting(index, card) for card in (*chosen, *others) for index in card.indices]
     # In a mirrored picture the index is at the top right.
@@ -124,13 +120,22 @@ def regrouped(chosen: Sequence[Candidate], others: Sequence[Candidate]) -> list[
                 showing=0.3,
                 buried=0.7,
             )
-            merit = sighting.card.merit * (index.place.chance > _FIRM)
+            merit = sighting.card.merit * (index.place.chance > _PLACED)
             cards.append(replace(sighting.card, layout=layout, indices=(index,), merit=merit))
     return _each_once(cards, [*chosen, *others], right)
 
 
-def _letters(card: Candidate) -> set[str]:
-    return {index.name for index in card.indices if index.is_plain} - {OTHER}
+def _lie_apart(chosen: Sequence[Candidate], others: Sequence[Candidate]) -> bool:
+    """Whether each card is uncovered and has one letter, and no other view adds to that."""
+
+    def letters(card: Candidate) -> set[str]:
+        return {index.name for index in card.indices if index.is_plain} - {OTHER}
+
+    def is_repeat(view: Candidate) -> bool:
+        return any(letters(view) <= letters(card) and view.repeats(card.layout) for card in chosen)
+
+    simple = all(card.layout.is_uncovered and len(letters(card)) < 2 for card in chosen)
+    return simple and all(is_repeat(view) for view in others if view.indices)
 
 
 def _each_once(

@@ -63,6 +63,10 @@ class Layout:
         """The chance that this is a card at all."""
         return float(1 - self.kinds[NOTHING])
 
+    @property
+    def is_uncovered(self) -> bool:
+        return self.showing > _UNCOVERED
+
     @cached_property
     def size(self) -> float:
         """The log of the side of a square with its area."""
@@ -71,7 +75,7 @@ class Layout:
     def owns(self, place: Place) -> bool:
         """Whether the place is on this card and no other can be showing there."""
         inside = quads.grown(self.corners, -0.3 * place.size)
-        return self.showing > _UNCOVERED and quads.holds(inside, place.centre)
+        return self.is_uncovered and quads.holds(inside, place.centre)
 
     def size_gap(self, other: "Layout") -> float:
         """The larger log ratio between their widths and between their heights."""

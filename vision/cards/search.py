@@ -17,12 +17,10 @@ from vision.cards.quads import Pyramid, Quad
 # The picture's longer side at each scale, and the narrowest and widest card sought there.
 _USUAL, _FINE = (384, 0, 130), (704, 0, 60)
 _COARSER = ((160, 24, 130), (96, 40, math.inf))
-
 _SMALL = 26  # cards narrower than this at the usual scale call for the fine one
 _SMALLEST = 14  # pixels
 _WELL_PROPOSED = 0.09
 _POSSIBLE, _PLAIN = 0.1, 0.9  # chances of being a card
-_UNCOVERED = 0.94  # the share of a card that shows
 _CERTAIN = 3  # log odds
 _LIKELY, _CONFIDENT = 0.6, 0.8  # the finder's scores
 _FAN_REACH = 2.5  # in widths, beyond the cards already found
@@ -118,7 +116,7 @@ def _explains(card: Layout, proposal: Proposal) -> bool:
         return False
     if proposal.is_index:
         seen = any(math.dist(p.centre, proposal.seed) < 0.5 * p.size for p in card.places)
-        return seen and card.showing > _UNCOVERED
+        return seen and card.is_uncovered
     if quads.gap(proposal.corners, card.corners) < SAME_OUTLINE:
         return True
     return card.showing > _PLAIN and quads.area(proposal.corners) < 1.2 * quads.area(card.corners)
