@@ -102,7 +102,9 @@ def find_presence(view: BoardView, light: Lighting, lettered: Array, obscured: A
     bare = (plain | as_before) & ~(tile | covered | glare) & (measures.face @ GREY > _TOO_DARK)
     stands_out = measures.contrast > min(_FLAT, 2 * np.percentile(measures.contrast, 20))
     changed = tile | (recoloured | tiles_colour) & ~as_before & stands_out
-    suspect = hinted | joined | _hides_the_board(view, lettered, edging)
+    faint_tiles = tile & (lettered > _HINT) & (measures.contrast < _FAINTLY_PRINTED)
+    one_of_them = tiles_colour & (edging > _OTHER_EDGE) & _coloured_as(view, light, faint_tiles)
+    suspect = hinted | joined | one_of_them | _hides_the_board(view, lettered, edging)
     unseen = (glare & playable | _spread(view.grid.radius, tile, suspect)) & ~(tile | as_before)
     return Presence(
         *(mask & inside for mask in (tile, doubtful, whole, unseen, bare, covered, changed))
