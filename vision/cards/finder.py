@@ -93,7 +93,7 @@ def _votes(maps: Image, rows: Image, columns: Image) -> tuple[Image, Image]:
 def _peaks(maps: Image) -> list[tuple[Quad, Image, float]]:
     """Boxes voted for by the best cells. A cell that agrees with a better one only backs it up."""
     scores = sigmoid(maps[0])
-    rows, columns = np.nonzero(scores > np.maximum(_LEAST_SCORE, 0.75 * _best_near(scores)))
+    rows, columns = np.nonzero(scores > np.maximum(_LEAST_SCORE, 0.75 * best_near(scores)))
     seeds, votes = _votes(maps, rows, columns)
     scores = scores[rows, columns]
     x, y, widths, _, cos2, sin2, _, _ = votes.T
@@ -111,7 +111,7 @@ def _peaks(maps: Image) -> list[tuple[Quad, Image, float]]:
 
 def _spots(maps: Image) -> list[tuple[Quad, Image, float]]:
     scores = sigmoid(maps[SPOT])
-    rows, columns = np.nonzero(scores >= np.maximum(_LEAST_SPOT, _best_near(scores)))
+    rows, columns = np.nonzero(scores >= np.maximum(_LEAST_SPOT, best_near(scores)))
     cells, votes = _votes(maps, rows, columns)
     centres = cells + maps[SPOT + 1 :, rows, columns].T * STRIDE
     scores = scores[rows, columns]
@@ -119,7 +119,8 @@ def _spots(maps: Image) -> list[tuple[Quad, Image, float]]:
     return [(_box(votes[row]), centres[row], float(scores[row])) for row in best]
 
 
-def _best_near(scores: Image) -> Image:
+def best_near(scores: Image) -> Image:
+    """The highest score among each cell and its eight neighbours."""
     return cv2.dilate(scores, np.ones((3, 3), np.uint8))
 
 

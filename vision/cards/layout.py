@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from vision.cards import finder, quads
@@ -121,8 +120,7 @@ class LayoutReader:
 
 def _layout(proposal: Proposal, view: Quad, maps: Image, whole: Image) -> Layout:
     chances = sigmoid(maps[0])
-    near = np.ones((3, 3), np.uint8)
-    rows, columns = np.nonzero((chances >= cv2.dilate(chances, near)) & (chances > _LEAST_PLACE))
+    rows, columns = np.nonzero((chances >= finder.best_near(chances)) & (chances > _LEAST_PLACE))
     order = np.argsort(-chances[rows, columns])[:_MOST_PLACES]
     zoom = quads.sides(view)[0] / SIZE[0]
     places: list[Place] = []

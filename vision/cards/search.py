@@ -51,8 +51,9 @@ class CardSearch:
             for proposal in sorted(proposals, key=lambda proposal: -proposal.score):
                 if window is not None and not quads.holds(window, proposal.seed):
                     continue
-                certain = (*known, *(card.layout for card in found if card.odds > _CERTAIN))
-                if any(_explains(card, proposal) for card in certain) or _misfits(proposal, found):
+                certain = [card for card in found if card.odds > _CERTAIN]
+                lying = (*known, *(card.layout for card in certain))
+                if any(_explains(card, proposal) for card in lying) or _misfits(proposal, certain):
                     continue
                 if candidate := self._look(pyramid, proposal):
                     found.append(candidate)
@@ -122,9 +123,9 @@ def _explains(card: Layout, proposal: Proposal) -> bool:
     return card.showing > _PLAIN and quads.area(proposal.corners) < 1.2 * quads.area(card.corners)
 
 
-def _misfits(proposal: Proposal, found: Sequence[Candidate]) -> bool:
+def _misfits(proposal: Proposal, certain: Sequence[Candidate]) -> bool:
     """Whether it is far from the size of two or more clear cards, and is not what they are on."""
-    clear = [c.layout for c in found if c.odds > _CERTAIN and any(i.is_firm for i in c.indices)]
+    clear = [card.layout for card in certain if any(index.is_firm for index in card.indices)]
     size = math.log(quads.area(proposal.corners)) / 2
     if len(clear) < 2 or any(abs(card.size - size) < _OTHER_SIZE for card in clear):
         return False

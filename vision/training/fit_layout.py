@@ -94,16 +94,15 @@ def _sample(
     return picture, seed, cells, whole
 
 
-def _decoys(example: Example, finder: CardFinder, scale: float) -> list[Proposal]:
+def _decoys(example: Example, pyramid: Pyramid, finder: CardFinder, scale: float) -> list[Proposal]:
     """What the finder sees at the wrong scale: parts of cards, groups of them, and the table."""
-    return [p for p in finder.propose(example.pyramid(), scale) if _miss(example, p) > 0.45]
+    return [p for p in finder.propose(pyramid, scale) if _miss(example, p) > 0.45]
 
 
-def _spotted(example: Example, finder: CardFinder) -> list[Proposal]:
+def _spotted(example: Example, pyramid: Pyramid, finder: CardFinder) -> list[Proposal]:
     """What the finder makes of the corner indices, where cards overlap."""
     if not any(card.buried > 0.2 and card.corner_indices for card in example.cards):
         return []
-    pyramid = example.pyramid()
     scale = min(1.25, SPOTTING_WIDTH / example.cards[0].width)
     return finder.spot(pyramid, quads.box_corners(0, 0, *pyramid.size), scale)
 
@@ -119,12 +118,13 @@ def _samples(
     def offered(row: int) -> list[tuple[Proposal, float]]:
         """The finder's proposals, each with the chance of using it. Its mistakes teach most."""
         example = examples[row]
-        found = finder.propose(example.pyramid(), 0.5)
-        decoys = _decoys(example, finder, rng.choice(_WRONG_SCALES))[:_MOST_DECOYS]
+        pyramid = example.pyramid()
+        found, spotted = finder.propose(pyramid, 0.5), _spotted(example, pyramid, finder)
+        decoys = _decoys(example, pyramid, finder, rng.choice(_WRONG_SCALES))[:_MOST_DECOYS]
         total = max(1, sum(decoy.score for decoy in decoys) / _DECOYS)
         return [
             *((p, (0.25, 0.5)[_miss(example, p) > 0.2]) for p in found),
-            *((p, (0.3, 0.6)[_miss(example, p) > 0.15]) for p in _spotted(example, finder)),
+            *((p, (0.3, 0.6)[_miss(example, p) > 0.15]) for p in spotted),
             *((p, 0.6 * p.score / total) for p in decoys),
         ]
 
