@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from copy import deepcopy
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from companion.core.readings import WILD
 from hardware.sim.card_canvas import pick
 from hardware.sim.shop import scenes
 from hardware.sim.shop.artwork import Artwork, missing_artwork
-from hardware.sim.shop.decks import WILD_WORDS
+from hardware.sim.shop.decks import WILD_WORDS, random_deck
 from hardware.sim.shop.layouts import APART, FANNED
 from hardware.sim.shop.real_tables import bare_tables
 from vision.cards import CardReader, finder, indices, layout
@@ -38,6 +39,8 @@ STYLES = (
 )
 LAYOUTS = (*APART, *FANNED, "stacks", "stacks", "heap")
 EXTRA_FANS = 0.3  # the share of scenes
+# These turn into each other, so only they teach which way up a card's design says it is.
+TURNING = "BDPQNUMW" * 2
 
 
 def name_of(text: scenes.PrintedText) -> str:
@@ -63,7 +66,10 @@ def example(specimen: bool, artwork: Artwork, rng: np.random.Generator) -> Examp
         if style == "tiles":
             spread, count = pick(rng, ("cluster", "cluster", "cluster", "touching")), 2 * count
         setting = scenes.Setting(style, spread, count, width, (384, 384))
-    scene = scenes.shop_scene(setting, artwork, rng)
+    deck = random_deck(setting.style, artwork, rng)
+    if setting.style in ("flash", "large", "corners"):
+        deck = replace(deck, names=(*deck.names, *TURNING))
+    scene = scenes.shop_scene(setting, artwork, rng, deck)
     cards = [
         Card(
             card.name is not None,

@@ -15,7 +15,9 @@ def _unit(before: int, after: int, kernel: int = 3, stride: int = 1) -> nn.Seque
     return nn.Sequential(convolution, nn.BatchNorm2d(after), nn.ReLU(inplace=True))
 
 
-class _Residual(nn.Module):
+class Residual(nn.Module):
+    """Adds one convolution's output to its input."""
+
     def __init__(self, channels: int) -> None:
         super().__init__()
         self.unit = _unit(channels, channels)
@@ -32,11 +34,11 @@ class UNet(nn.Module):
         super().__init__()
         self.stem = stem
         self.down = nn.ModuleList(
-            nn.Sequential(_unit(before, after, 3, 2), *(_Residual(after) for _ in range(depth)))
+            nn.Sequential(_unit(before, after, 3, 2), *(Residual(after) for _ in range(depth)))
             for before, after, depth in stages
         )
         self.narrow = nn.ModuleList(_unit(after, before, 1) for before, after, _ in stages[:0:-1])
-        self.up = nn.ModuleList(_Residual(before) for before, _, _ in stages[:0:-1])
+        self.up = nn.ModuleList(Residual(before) for before, _, _ in stages[:0:-1])
 
     def forward(self, planes: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
         """The finest features and the coarsest."""

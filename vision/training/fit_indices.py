@@ -25,6 +25,7 @@ from vision.cards.quads import Quad
 from vision.letters import letter_net
 from vision.letters.letter_net import SIDE, network_input
 from vision.training import letter_network
+from vision.training.card_networks import Residual
 from vision.training.examples import Card, Example, Text, quarter_turns, recoloured
 from vision.training.optimiser import Progress, optimise
 from vision.training.restore import restore
@@ -44,6 +45,8 @@ _BATCH = 256
 _SMALLEST = 5.5  # pixels
 _WORTH_A_VIEW = (0, 8.5, 13, 20)  # sizes in pixels. The smallest are mostly blurs.
 _MIRRORED = 0.3
+_EXTRA_LAYERS = (1, 0, 2, 0, 2)  # after each of the letter network's convolutions
+_BEND = 0.03  # as a share of half the crop
 
 
 def _rows(example: Example, rng: np.random.Generator) -> Iterator[tuple[object, ...]]:
@@ -92,7 +95,7 @@ def crops(examples: Sequence[Example], seed: int) -> NDArray[np.void]:
 
 
 def starting_network(typical: NDArray[np.void], start: Path | None) -> nn.Sequential:
-    """An earlier index network, or else the letter network with a new last layer.
+    """An earlier index network, or else the letter network, deepened and with a new last layer.
 
     That layer's classes begin as their nearest old ones.
     """
@@ -101,6 +104,7 @@ def starting_network(typical: NDArray[np.void], start: Path | None) -> nn.Sequen
     last = nn.Linear(network[-1].in_features, ORNATE + 1)
     if start:
         network[-1] = last
+        network = _deepened(network)
         restore(network, start, planes)
         return network
     restore(network, letter_net.MODEL, planes)
@@ -114,7 +118,25 @@ def starting_network(typical: NDArray[np.void], start: Path | None) -> nn.Sequen
     old, network[-1] = network[-1], last
     weight = old.weight[rows] * torch.tensor([*shares, 1, 1, 1, 1, 0])[:, None]
     last.load_state_dict({"weight": weight, "bias": old.bias[rows]})
-    return network
+    return _deepened(network)
+
+
+def _deepened(network: nn.Sequential) -> nn.Sequential:
+    """With residual layers that change little at first."""
+    layers = list(network)
+    for stage, count in reversed(list(enumerate(_EXTRA_LAYERS))):
+        for _ in range(count):
+            layers.insert(3 * stage + 3, added := Residual(layers[3 * stage].out_channels))
+            nn.init.constant_(added.unit[1].weight, 0.1)
+    return nn.Sequential(*layers)
+
+
+def _bent(planes: torch.Tensor) -> torch.Tensor:
+    """Each crop smoothly distorted, as if by another type designer's hand."""
+    grid = functional.affine_grid(torch.eye(2, 3)[None], [1, 1, SIDE, SIDE], align_corners=False)
+    shifts = _BEND * torch.randn(len(planes), 2, 6, 6)
+    shifts = functional.interpolate(shifts, SIDE, mode="bilinear").permute(0, 2, 3, 1)
+    return functional.grid_sample(planes, grid + shifts, padding_mode="border", align_corners=False)
 
 
 def fit(network: nn.Sequential, examples: NDArray[np.void], steps: int, seed: int) -> Progress:
@@ -133,6 +155,7 @@ def fit(network: nn.Sequential, examples: NDArray[np.void], steps: int, seed: in
             turns[some] += 1
             places[some, :2] = places[some, 1::-1] * (-1, 1)
         planes = torch.from_numpy(network_input(pictures))
+        planes[::3] = _bent(planes[::3])
         outputs = network(planes.contiguous(memory_format=torch.channels_last))
         classes = torch.from_numpy(batch["name"] * 8 + mirrored * 4 + turns % 4)
         named = torch.from_numpy(batch["name"] != NAMES.index(OTHER))
@@ -140,8 +163,11 @@ def fit(network: nn.Sequential, examples: NDArray[np.void], steps: int, seed: in
         misplaced = functional.smooth_l1_loss(
             outputs[:, MOVE], torch.from_numpy(places.copy()), reduction="none", beta=0.1
         )
+        # The turn of an O or a picture is mostly noise, so the name counts by itself as well.
+        names = outputs[:, :CLASSES].reshape(_BATCH, len(NAMES), -1).logsumexp(2)
         return {
-            "class": functional.cross_entropy(outputs[:, :CLASSES], classes),
+            "class": 0.6 * functional.cross_entropy(outputs[:, :CLASSES], classes),
+            "name": 0.7 * functional.cross_entropy(names, classes // 8),
             "covered": functional.binary_cross_entropy_with_logits(outputs[:, COVERED], covered),
             "ornate": functional.binary_cross_entropy_with_logits(outputs[:, ORNATE], ornate),
             "placed": 0.5 * (misplaced.sum(1) * named).mean(),

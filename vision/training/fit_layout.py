@@ -166,7 +166,7 @@ def _losses(
         "corners": 3 * (corners * is_card).sum() / cards,
         "found": 0.7 * found.sum() / cards,
         "placed": (errors.sum(1) * weights).sum() / places,
-        "turn": 0.5 * (turns * weights).sum() / places,
+        "turn": 1.2 * (turns * weights).sum() / places,
     }
 
 
