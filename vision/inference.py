@@ -45,4 +45,4 @@ def softmax(logits: Floats) -> Floats:
 
 
 def sigmoid(logits: Floats) -> Floats:
-    return np.asarray(1 / (1 + np.exp(-logits.clip(-20, 20))))
+    return np.asarray(1 / (1 + np.exp(np.minimum(-logits, 20))))

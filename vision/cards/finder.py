@@ -40,11 +40,12 @@ class Proposal:
 
 def network_input(pictures: Image) -> Image:
     """Planes at even brightness and contrast, from a stack of BGR pictures."""
-    sample = pictures[:, ::4, ::4].astype(np.float32)
-    mean, spread = sample.mean(axis=(1, 2, 3)), sample.std(axis=(1, 2, 3)) + 8
-    planes = pictures.transpose(0, 3, 1, 2).astype(np.float32, order="C")
-    planes -= mean[:, None, None, None]
-    planes *= 1 / spread[:, None, None, None]
+    planes = np.empty((len(pictures), 3, *pictures.shape[1:3]), np.float32)
+    for picture, own in zip(pictures, planes, strict=True):
+        mean, spread = (v.item() for v in cv2.meanStdDev(picture.reshape(len(picture), -1)[::4]))
+        levels = (np.arange(256, dtype=np.float32) - mean) / (spread + 8)
+        for channel, plane in zip(cv2.split(picture), own, strict=True):
+            cv2.LUT(channel, levels, plane)
     return planes
 
 
@@ -74,10 +75,9 @@ class CardFinder:
 
     def _maps(self, picture: Image) -> Image:
         rows, columns = picture.shape[:2]
-        spare = -rows % _MULTIPLE, -columns % _MULTIPLE
-        planes = np.pad(
-            network_input(picture[None]), ((0, 0), (0, 0), (0, spare[0]), (0, spare[1]))
-        )
+        padded = rows + -rows % _MULTIPLE, columns + -columns % _MULTIPLE
+        planes = np.zeros((1, 3, *padded), np.float32)
+        planes[..., :rows, :columns] = network_input(picture[None])
         return self._model(planes)[0][0, :, : -(-rows // STRIDE), : -(-columns // STRIDE)]
 
 

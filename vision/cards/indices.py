@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase
 
@@ -10,10 +11,10 @@ import numpy as np
 
 from companion.core.readings import WILD
 from vision.cards import finder, quads
-from vision.cards.layout import Place
+from vision.cards.layout import Layout, Place
 from vision.cards.quads import Pyramid, Quad
 from vision.inference import load_model, sigmoid, softmax
-from vision.letters.letter_net import SIDE, LetterNet, NetOutputs, network_input
+from vision.letters.letter_net import SIDE, LetterNet, network_input
 from vision.settle import Image
 
 MODEL = finder.MODEL.with_name("card_indices.onnx")
@@ -40,6 +41,11 @@ _LARGE = 0.25  # in card widths
 _SYMBOL = 10  # how much likelier "no letter" is when the letter network says so too
 _CAPITALS = slice(len(ascii_uppercase))
 _FAMILIAR = 0.15  # the chance of an unmirrored capital
+# For a crop that was given each quarter turn: the order of outputs that takes the turn back.
+_UNTURNED = [
+    np.r_[np.roll(np.arange(CLASSES).reshape(-1, 4), -turn, axis=1).ravel(), CLASSES : ORNATE + 1]
+    for turn in range(4)
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,34 +107,49 @@ class IndexReader:
         self._model = load_model(model)
         self._letters = LetterNet()
 
-    def read(self, pyramid: Pyramid, card: Quad, places: Sequence[Place]) -> list[Index]:
-        if not places:
-            return []
-        squares = [square_at(card, place.centre, place.size) for place in places]
+    def read(self, pyramid: Pyramid, cards: Sequence[Layout]) -> list[tuple[Index, ...]]:
+        """Each card's indices."""
+        wanted = [(card, place) for card in cards for place in card.places]
+        if not wanted:
+            return [() for _ in cards]
+        squares = [square_at(card.corners, place.centre, place.size) for card, place in wanted]
         planes = _planes(pyramid, squares)
         outputs = self._model(planes)[0]
-        first = [_index(place, output) for place, output in zip(places, outputs, strict=True)]
-        moves = outputs[:, MOVE].clip(-1, 1)
-        settled = {i.name for i, move in zip(first, moves, strict=True) if _is_settled(i, move)}
-        large, read = _LARGE * min(quads.sides(card)), []
-        for row, index in enumerate(first):
-            crops = planes[row : row + 1]
-            # Beside a clear letter, only what may contradict it is worth a closer look.
-            if index.name not in settled and (settled <= {OTHER} or index.place.chance > _RIVAL):
-                crops = _planes(pyramid, [_moved(squares[row], moves[row], z) for z in _ZOOMS])
-                index = _index(index.place, self._at_every_turn(crops))
-            if index.place.size > large and index.chances[_CAPITALS, 0].sum() > _FAMILIAR:
-                index = _with_second_opinion(index, self._letters.run(crops))
-            read.append(index)
-        return read
+        read, moves = _indices([place for _, place in wanted], outputs), outputs[:, MOVE]
+        settled: dict[Layout, set[str]] = {card: set() for card in cards}
+        for (card, _), index, move in zip(wanted, read, moves, strict=True):
+            settled[card] |= {index.name} if _is_settled(index, move) else set()
+        if rows := [r for r, (card, _) in enumerate(wanted) if _is_open(read[r], settled[card])]:
+            crops = _planes(pyramid, [_moved(squares[r], moves[r], z) for z in _ZOOMS for r in rows])
+            again = _indices([read[row].place for row in rows], self._at_every_turn(crops))
+            for row, index, crop in zip(rows, again, crops[-len(rows) :], strict=True):
+                read[row], planes[row] = index, crop
+        if rows := [r for r, (card, _) in enumerate(wanted) if _is_large_capital(read[r], card)]:
+            seen = self._letters.run(planes[rows])
+            for row, symbol, covered in zip(rows, seen.classes[:, -1], seen.covered, strict=True):
+                read[row] = _with_second_opinion(read[row], float(symbol), float(covered))
+        stream = iter(read)
+        return [tuple(islice(stream, len(card.places))) for card in cards]
 
     def _at_every_turn(self, planes: Image) -> Image:
-        """The mean output for these crops, turned all four ways. It errs differently at each."""
-        turned = [np.rot90(planes[turn % len(planes)], -turn, (1, 2)) for turn in range(4)]
-        outputs = self._model(np.stack(turned))[0]
-        for turn, output in enumerate(outputs):
-            output[:CLASSES] = np.roll(output[:CLASSES].reshape(-1, 4), -turn, axis=1).ravel()
-        return np.asarray(outputs.mean(axis=0))
+        """Each index's mean output, turned all four ways. The network errs differently at each.
+
+        `planes` has all their crops at one zoom, and then all at the next.
+        """
+        zooms = np.split(planes, len(_ZOOMS))
+        turned = [np.rot90(zooms[turn % len(zooms)], -turn, (2, 3)) for turn in range(4)]
+        outputs = np.split(self._model(np.concatenate(turned))[0], 4)
+        return np.asarray(sum(own[:, back] for own, back in zip(outputs, _UNTURNED, strict=True)) / 4)
+
+
+def _is_open(index: Index, settled: set[str]) -> bool:
+    """Beside a clear letter, only what may contradict it is worth a closer look."""
+    return index.name not in settled and (settled <= {OTHER} or index.place.chance > _RIVAL)
+
+
+def _is_large_capital(index: Index, card: Layout) -> bool:
+    large = index.place.size > _LARGE * min(quads.sides(card.corners))
+    return bool(large and index.chances[_CAPITALS, 0].sum() > _FAMILIAR)
 
 
 def _is_settled(index: Index, move: Image) -> bool:
@@ -140,20 +161,21 @@ def _planes(pyramid: Pyramid, squares: Sequence[Quad]) -> Image:
     return network_input(np.stack([pyramid.cut(each, (SIDE, SIDE), True) for each in squares]))
 
 
-def _index(place: Place, output: Image) -> Index:
-    covered, ornate = sigmoid(output[[COVERED, ORNATE]]).tolist()
-    return Index(place, softmax(output[:CLASSES]).reshape(SHAPE), covered, ornate)
+def _indices(places: Sequence[Place], outputs: Image) -> list[Index]:
+    chances = softmax(outputs[:, :CLASSES]).reshape(-1, *SHAPE)
+    covered, ornate = sigmoid(outputs[:, [COVERED, ORNATE]]).T.tolist()
+    return list(map(Index, places, chances, covered, ornate))
 
 
-def _with_second_opinion(index: Index, seen: NetOutputs) -> Index:
+def _with_second_opinion(index: Index, symbol: float, covered: float) -> Index:
     """The letter network has seen far more capitals under fingers and glare, and more symbols."""
     chances = index.chances.copy()
-    chances[NAMES.index(OTHER)] *= 1 + _SYMBOL * seen.classes[:, -1].mean()
-    covered = max(index.covered, float(seen.covered.mean()))
-    return Index(index.place, chances / chances.sum(), covered, index.ornate)
+    chances[NAMES.index(OTHER)] *= 1 + _SYMBOL * symbol
+    return Index(index.place, chances / chances.sum(), max(index.covered, covered), index.ornate)
 
 
 def _moved(square: Quad, move: Image, zoom: float) -> Quad:
+    move = move.clip(-1, 1)
     (x, y), reach = (0.5 + move[:2] / 4) * SIDE - 0.5, SIDE / 2 * zoom * np.exp(move[2])
     box = quads.box_corners(x - reach, y - reach, x + reach, y + reach)
     return quads.placed(box, square, (SIDE, SIDE))

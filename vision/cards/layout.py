@@ -1,6 +1,7 @@
 """Looks closely at one proposed card: whether it is one, its outline, and where its letters are."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -28,7 +29,7 @@ CARD_OUTPUTS = 13
 
 _CARD_SIDE = 76  # of a square with the card's area, in the view
 _UNCOVERED = 0.94  # the share of a card that shows
-_LEAST_PLACE = 0.2
+_LEAST_PLACE = -1.4  # log odds
 _MOST_PLACES = 6
 _COLUMNS, _ROWS = np.arange(SIZE[0], dtype=np.float32), np.arange(SIZE[1], dtype=np.float32)
 
@@ -84,7 +85,7 @@ class Layout:
     def seen_from(self, corners: Quad) -> "Layout":
         """The same, with its outline starting from another corner."""
         quarters = int(np.abs(self.corners - corners[0]).sum(axis=1).argmin())
-        places = tuple(replace(p, turns=np.roll(p.turns, -quarters)) for p in self.places)
+        places = tuple(replace(p, turns=quads.turned(p.turns, quarters)) for p in self.places)
         return replace(self, corners=corners, places=places)
 
 
@@ -110,27 +111,27 @@ class LayoutReader:
     def __init__(self, model: Path = MODEL) -> None:
         self._model = load_model(model)
 
-    def read(self, pyramid: Pyramid, proposal: Proposal) -> Layout:
-        view = view_of(proposal.corners)
-        picture = pyramid.cut(view, SIZE, plain_beyond=True)
-        seed = quads.flattened(proposal.seed, view, SIZE)
-        maps, whole = self._model(network_input(picture[None], seed))
-        return _layout(proposal, view, maps[0], whole[0])
+    def read(self, pyramid: Pyramid, proposals: Sequence[Proposal]) -> list[Layout]:
+        if not proposals:
+            return []
+        views = [view_of(proposal.corners) for proposal in proposals]
+        pictures = np.stack([pyramid.cut(view, SIZE, plain_beyond=True) for view in views])
+        seeds = [quads.flattened(p.seed, v, SIZE) for p, v in zip(proposals, views, strict=True)]
+        maps, wholes = self._model(network_input(pictures, np.concatenate(seeds)))
+        return list(map(_layout, proposals, views, maps, wholes))
 
 
 def _layout(proposal: Proposal, view: Quad, maps: Image, whole: Image) -> Layout:
-    chances = sigmoid(maps[0])
-    rows, columns = np.nonzero((chances >= finder.best_near(chances)) & (chances > _LEAST_PLACE))
-    order = np.argsort(-chances[rows, columns])[:_MOST_PLACES]
-    zoom = quads.sides(view)[0] / SIZE[0]
+    rows, columns = np.nonzero(maps[0] >= np.maximum(finder.best_near(maps[0]), _LEAST_PLACE))
+    order = np.argsort(-maps[0, rows, columns])[:_MOST_PLACES]
+    rows, columns = rows[order], columns[order]
+    cells = maps[:, rows, columns].T
+    at = (np.column_stack([columns, rows]) + 0.5 + cells[:, 1:3]) * STRIDE - 0.5
+    points = quads.placed(np.concatenate([whole[5:].reshape(4, 2), at]), view, SIZE)
+    sizes = np.exp(cells[:, 3]) * (USUAL_INDEX * quads.sides(view)[0] / SIZE[0])
+    showing, buried, *chances = sigmoid(np.concatenate([whole[3:5], cells[:, 0]])).tolist()
     places: list[Place] = []
-    for row, column in zip(rows[order], columns[order], strict=True):
-        cell = maps[:, row, column]
-        at = (np.array([column, row]) + 0.5 + cell[1:3]) * STRIDE - 0.5
-        centre, size = quads.placed(at, view, SIZE)[0], USUAL_INDEX * math.exp(cell[3]) * zoom
-        place = Place(centre, size, float(chances[row, column]), softmax(cell[4:]))
+    for place in map(Place, points[4:], sizes.tolist(), chances, softmax(cells[:, 4:])):
         if not any(map(place.meets, places)):
             places.append(place)
-    showing, buried = sigmoid(whole[3:5]).tolist()
-    corners = quads.placed(whole[5:], view, SIZE)
-    return Layout(corners, proposal, softmax(whole[:3]), showing, buried, tuple(places))
+    return Layout(points[:4], proposal, softmax(whole[:3]), showing, buried, tuple(places))

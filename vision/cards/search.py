@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -15,9 +16,10 @@ from vision.cards.layout import Layout, LayoutReader
 from vision.cards.quads import Pyramid, Quad
 
 # The picture's longer side at each scale, and the narrowest and widest card sought there.
-_USUAL, _FINE = (384, 0, 130), (704, 0, 60)
-_COARSER = ((160, 24, 130), (96, 40, math.inf))
+_FIRST, _COARSE, _USUAL, _FINE = (160, 24, 130), (96, 40, math.inf), (384, 0, 130), (704, 0, 60)
 _SMALL = 26  # cards narrower than this at the usual scale call for the fine one
+_BEST_WIDTH = 50  # of a card, for the finder
+_AT_ONCE = 8  # proposals; more outgrow the processor's cache
 _SMALLEST = 14  # pixels
 _WELL_PROPOSED = 0.09
 _POSSIBLE, _PLAIN = 0.1, 0.9  # chances of being a card
@@ -27,7 +29,8 @@ _FAN_REACH = 2.5  # in widths, beyond the cards already found
 _MOST_SPOTTED = 1280  # pixels along a side
 _FILLING = 0.85  # the share of the picture
 _CORNER, _SAME_CORNER = 0.35, 0.2  # in widths
-_OTHER_SIZE = 0.55  # as a log ratio
+_SAME_SIZE, _OTHER_SIZE = 0.2, 0.55  # as log ratios
+_CROWDING = 0.2  # the overlap between two proposals that may be one card
 _SCRAP = 0.25  # the share of a card that shows
 
 
@@ -48,56 +51,54 @@ class CardSearch:
         found: list[Candidate] = []
 
         def look(proposals: list[Proposal]) -> None:
-            for proposal in sorted(proposals, key=lambda proposal: -proposal.score):
-                if window is not None and not quads.holds(window, proposal.seed):
-                    continue
-                certain = [card for card in found if card.odds > _CERTAIN]
-                lying = (*known, *(card.layout for card in certain))
-                if any(_explains(card, proposal) for card in lying) or _misfits(proposal, certain):
-                    continue
-                if candidate := self._look(pyramid, proposal):
-                    found.append(candidate)
+            waiting = [p for p in proposals if window is None or quads.holds(window, p.seed)]
+            waiting.sort(key=lambda proposal: -proposal.score)
+            while waiting := _unexplained(waiting, found, known):
+                now = _apart(waiting)
+                found.extend(self._look(pyramid, now))
+                waiting = [proposal for proposal in waiting if proposal not in now]
 
-        look(self._propose(pyramid))
+        first = self._propose(pyramid, *_FIRST)
+        look([proposal for proposal in first if proposal.score > _LIKELY])
+        rest = [proposal for proposal in first if proposal.score <= _LIKELY]
+        look(rest + self._propose_again(pyramid, _deck_width(found, known)))
         if fanned:
             look(self._spot(pyramid, [*known, *(c.layout for c in likeliest(found))]))
         return found
 
-    def _look(self, pyramid: Pyramid, proposal: Proposal) -> Candidate | None:
-        """Looks twice if the first look shows that the proposal was well out."""
-        card = self._layouts.read(pyramid, proposal)
-        if not _is_possible(card):
-            return None
-        if card.showing < _SCRAP and not card.places:
-            return None
-        if quads.gap(proposal.corners, card.corners) > _WELL_PROPOSED:
-            again = replace(proposal, corners=quads.portrait(card.corners))
-            card = self._layouts.read(pyramid, again)
-        if not _is_possible(card):
-            return None
-        card = card.seen_from(_levelled(card.corners))
-        read = self._indices.read(pyramid, card.corners, card.places)
-        in_frame = quads.share_within(card.corners, pyramid.size)
-        # The picture's own edge outlines a bare table as well as it does a scanned card.
-        fills_frame = in_frame * quads.area(card.corners) > _FILLING * math.prod(pyramid.size)
-        if fills_frame and not any(i.is_firm or _is_corner_index(i, card) for i in read):
-            return None
-        return Candidate(card, tuple(read), in_frame)
+    def _look(self, pyramid: Pyramid, proposals: Sequence[Proposal]) -> list[Candidate]:
+        """Looks twice where the first look shows that a proposal was well out."""
+        cards = self._layouts.read(pyramid, proposals)
+        cards = [c for c in cards if _is_possible(c) and (c.places or c.showing >= _SCRAP)]
+        out = [c for c in cards if quads.gap(c.proposal.corners, c.corners) > _WELL_PROPOSED]
+        again = [replace(card.proposal, corners=quads.portrait(card.corners)) for card in out]
+        cards = [card for card in cards if card not in out]
+        cards += filter(_is_possible, self._layouts.read(pyramid, again))
+        cards = [card.seen_from(_levelled(card.corners)) for card in cards]
+        candidates = [
+            Candidate(card, read, quads.share_within(card.corners, pyramid.size))
+            for card, read in zip(cards, self._indices.read(pyramid, cards), strict=True)
+        ]
+        return [card for card in candidates if not _is_the_table(card, pyramid)]
 
-    def _propose(self, pyramid: Pyramid) -> list[Proposal]:
-        def at(side: int, narrowest: float, widest: float) -> list[Proposal]:
-            scale = side / max(pyramid.size)
-            found = self._finder.propose(pyramid, scale)
-            return [p for p in found if narrowest < min(quads.sides(p.corners)) * scale < widest]
+    def _propose(
+        self, pyramid: Pyramid, side: float, narrowest: float, widest: float
+    ) -> list[Proposal]:
+        scale = side / max(pyramid.size)
+        found = self._finder.propose(pyramid, scale)
+        return [p for p in found if narrowest < min(quads.sides(p.corners)) * scale < widest]
 
-        proposals = at(*_USUAL)
+    def _propose_again(self, pyramid: Pyramid, deck_width: float | None) -> list[Proposal]:
+        """At the scale that suits the deck, or at every scale if its size is not known."""
+        longer = max(pyramid.size)
+        if deck_width:
+            side = min(_BEST_WIDTH * longer / deck_width, _FINE[0])
+            return self._propose(pyramid, side, 0, math.inf)
+        proposals = self._propose(pyramid, *_USUAL)
         widths = [min(quads.sides(p.corners)) for p in proposals if p.score > _LIKELY]
-        width = np.median(widths or [0]) * _USUAL[0] / max(pyramid.size)
-        for coarser in _COARSER:
-            proposals += at(*coarser)
-        if width < _SMALL:
-            proposals += at(*_FINE)
-        return proposals
+        if np.median(widths or [0]) * _USUAL[0] / longer < _SMALL:
+            proposals += self._propose(pyramid, *_FINE)
+        return proposals + self._propose(pyramid, *_COARSE)
 
     def _spot(self, pyramid: Pyramid, cards: Sequence[Layout]) -> list[Proposal]:
         """A proposal for each corner index on or near these cards."""
@@ -109,6 +110,41 @@ class CardSearch:
         high = np.minimum(corners.max(axis=0) + reach, pyramid.size)
         scale = min(finder.SPOTTING_WIDTH / width, _MOST_SPOTTED / (high - low).max())
         return self._finder.spot(pyramid, quads.box_corners(*low, *high), scale)
+
+
+def _deck_width(found: Sequence[Candidate], known: Sequence[Layout]) -> float | None:
+    """The width of two clear cards that are alike and apart. One alone may be a book's cover."""
+    for one, other in combinations((*known, *_clear(found)), 2):
+        if one.size_gap(other) < _SAME_SIZE and quads.overlap(one.corners, other.corners) < 0.1:
+            return min(quads.sides(one.corners))
+    return None
+
+
+def _clear(found: Sequence[Candidate]) -> list[Layout]:
+    """Those that are certainly cards, with a firm letter."""
+    return [c.layout for c in found if c.odds > _CERTAIN and any(i.is_firm for i in c.indices)]
+
+
+def _unexplained(
+    proposals: Sequence[Proposal], found: Sequence[Candidate], known: Sequence[Layout]
+) -> list[Proposal]:
+    lying, clear = (*known, *(c.layout for c in found if c.odds > _CERTAIN)), _clear(found)
+    return [
+        proposal
+        for proposal in proposals
+        if not any(_explains(card, proposal) for card in lying) and not _misfits(proposal, clear)
+    ]
+
+
+def _apart(proposals: Sequence[Proposal]) -> list[Proposal]:
+    """The best few that can be looked at together, since none will make another needless."""
+    best: list[Proposal] = []
+    for proposal in proposals:
+        if len(best) == _AT_ONCE or (best and proposal.score < _LIKELY < best[0].score):
+            break
+        if all(quads.overlap(proposal.corners, other.corners) < _CROWDING for other in best):
+            best.append(proposal)
+    return best
 
 
 def _explains(card: Layout, proposal: Proposal) -> bool:
@@ -123,15 +159,21 @@ def _explains(card: Layout, proposal: Proposal) -> bool:
     return card.showing > _PLAIN and quads.area(proposal.corners) < 1.2 * quads.area(card.corners)
 
 
-def _misfits(proposal: Proposal, certain: Sequence[Candidate]) -> bool:
+def _misfits(proposal: Proposal, clear: Sequence[Layout]) -> bool:
     """Whether it is far from the size of two or more clear cards, and is not what they are on."""
-    clear = [card.layout for card in certain if any(index.is_firm for index in card.indices)]
     size = math.log(quads.area(proposal.corners)) / 2
     if len(clear) < 2 or any(abs(card.size - size) < _OTHER_SIZE for card in clear):
         return False
     corners = np.concatenate([card.corners for card in clear])
     reach = np.linalg.norm(corners - proposal.corners[:, None], axis=2).min()
     return bool(reach > _SAME_CORNER * math.exp(size)) or size < clear[0].size
+
+
+def _is_the_table(card: Candidate, pyramid: Pyramid) -> bool:
+    """The picture's own edge outlines a bare table as well as it does a scanned card."""
+    if card.in_frame * quads.area(card.layout.corners) <= _FILLING * math.prod(pyramid.size):
+        return False
+    return not any(i.is_firm or _is_corner_index(i, card.layout) for i in card.indices)
 
 
 def _is_corner_index(index: Index, card: Layout) -> bool:
