@@ -1,4 +1,4 @@
-"""Renders scenes and trains the three card networks on them. `scripts/train cards` runs this."""
+"""Renders scenes and trains the four card networks on them. `scripts/train cards` runs this."""
 
 import argparse
 import os
@@ -22,15 +22,25 @@ from hardware.sim.shop.artwork import Artwork, missing_artwork
 from hardware.sim.shop.decks import WILD_WORDS, random_deck
 from hardware.sim.shop.layouts import APART, FANNED
 from hardware.sim.shop.real_tables import bare_tables
-from vision.cards import CardReader, finder, indices, layout
-from vision.training import card_networks, fit_finder, fit_indices, fit_layout, letter_network
+from vision.cards import CardReader, finder, indices, layout, verdicts
+from vision.cards.search import CardSearch
+from vision.training import (
+    card_networks,
+    fit_finder,
+    fit_indices,
+    fit_layout,
+    fit_verdicts,
+    letter_network,
+    verdict_network,
+)
 from vision.training.examples import Card, Example, Text
 
 SMOKE_FONT = Path(__file__).parents[1] / "companion/data/fonts/RobotoSlab-Bold.otf"
 SHARD = 500
-SCENE_SHARDS, SPECIMEN_SHARDS = 36, 8
-MODELS = {"finder": finder.MODEL.name, "indices": indices.MODEL.name, "layout": layout.MODEL.name}
-STEPS = {"finder": 22_000, "indices": 14_000, "layout": 40_000}
+# The verdict network must meet the others' mistakes on scenes that they did not learn from.
+SHARDS = {"scenes": 36, "specimens": 8, "tables": 24}
+MODULES = {"finder": finder, "indices": indices, "layout": layout, "verdicts": verdicts}
+STEPS = {"finder": 22_000, "indices": 14_000, "layout": 40_000, "verdicts": 4_000}
 
 STYLES = (
     ("corners", "plain", "flash") * 5
@@ -52,20 +62,28 @@ def name_of(text: scenes.PrintedText) -> str:
     return words[0] if words[1:] in ("", words[0].lower()) else indices.SEVERAL
 
 
-def example(specimen: bool, artwork: Artwork, rng: np.random.Generator) -> Example:
-    if specimen:
+def setting_for(kind: str, rng: np.random.Generator) -> scenes.Setting:
+    """`kind` is one of the SHARDS."""
+    style, spread = pick(rng, STYLES), pick(rng, LAYOUTS)
+    if kind == "specimens":
         width = np.exp(rng.uniform(np.log(75), np.log(340)))
-        setting = scenes.Setting("specimen", pick(rng, LAYOUTS), 2, width, (384, 384))
-    else:
-        width = np.exp(rng.triangular(np.log(30), np.log(105), np.log(210)))
-        count = int(np.ceil(rng.uniform(0.1, 1) * 620 / width))
-        style, spread = pick(rng, STYLES), pick(rng, LAYOUTS)
-        if rng.random() < EXTRA_FANS:
-            style, spread = pick(rng, ("corners", "corners", "suited")), pick(rng, FANNED)
-            count = max(count, 3)
-        if style == "tiles":
-            spread, count = pick(rng, ("cluster", "cluster", "cluster", "touching")), 2 * count
-        setting = scenes.Setting(style, spread, count, width, (384, 384))
+        return scenes.Setting("specimen", spread, 2, width, (384, 384))
+    side = 384 if kind == "scenes" else 576
+    width = np.exp(rng.triangular(np.log(30), np.log(105), np.log(210))) * side / 384
+    count = int(np.ceil(rng.uniform(0.1, 1) * 1.6 * side / width))
+    if kind == "tables":
+        style = pick(rng, (style, style, "flash", "large"))
+        spread = pick(rng, (spread, pick(rng, APART)))
+    elif rng.random() < EXTRA_FANS:
+        style, spread = pick(rng, ("corners", "corners", "suited")), pick(rng, FANNED)
+        count = max(count, 3)
+    if style == "tiles":
+        spread, count = pick(rng, ("cluster", "cluster", "cluster", "touching")), 2 * count
+    tidy = kind == "tables" and rng.random() < 0.4
+    return scenes.Setting(style, spread, count, width, (side, side), tidy)
+
+
+def example(setting: scenes.Setting, artwork: Artwork, rng: np.random.Generator) -> Example:
     deck = random_deck(setting.style, artwork, rng)
     if setting.style in ("flash", "large", "corners"):
         deck = replace(deck, names=(*deck.names, *TURNING))
@@ -86,7 +104,7 @@ def example(specimen: bool, artwork: Artwork, rng: np.random.Generator) -> Examp
 
 
 class Trainer:
-    """Trains any of the three networks. The layout network learns from the finder's mistakes."""
+    """Trains any of the networks. The last two learn from the mistakes of those before them."""
 
     def __init__(self, options: argparse.Namespace, store: Path) -> None:
         self._options, self._store = options, store
@@ -98,40 +116,46 @@ class Trainer:
         tables = self._options.tables
         return Artwork.installed("wide", bare_tables(tables) if tables else ())
 
-    def shard(self, specimens: bool, number: int) -> list[Example]:
+    def shard(self, kind: str, number: int) -> list[Example]:
         seed = self._options.seed
-        path = self._store / f"{'specimens' if specimens else 'scenes'}-{seed}-{number}.pickle"
+        path = self._store / f"{kind}-{seed}-{number}.pickle"
         if not path.exists():
-            rng = np.random.default_rng([seed, specimens, number])
+            rng = np.random.default_rng([seed, list(SHARDS).index(kind), number])
             count = 8 if self._options.smoke else SHARD
-            made = [example(specimens, self._artwork, rng) for _ in range(count)]
+            made = [example(setting_for(kind, rng), self._artwork, rng) for _ in range(count)]
             part = path.with_suffix(f".{os.getpid()}")
             part.write_bytes(pickle.dumps(made))
             part.replace(path)
         return pickle.loads(path.read_bytes())
 
-    def _examples(self, specimens: bool = False) -> list[Example]:
-        shards = 1 if self._options.smoke else SPECIMEN_SHARDS if specimens else SCENE_SHARDS
-        return [each for number in range(shards) for each in self.shard(specimens, number)]
+    def _examples(self, kind: str) -> list[Example]:
+        shards = 1 if self._options.smoke else SHARDS[kind]
+        return [each for number in range(shards) for each in self.shard(kind, number)]
 
     def train(self, name: str) -> None:
         options, export = self._options, card_networks.export
-        seed, path = options.seed, options.out / MODELS[name]
+        seed, path = options.seed, options.out / MODULES[name].MODEL.name
         steps = 2 if options.smoke else options.steps or STEPS[name]
         start = options.start and options.start / path.name
         torch.manual_seed(seed)
-        examples = self._examples()
+        examples = self._examples("tables" if name == "verdicts" else "scenes")
         if name == "finder":
             network = card_networks.FinderNetwork()
             progress = fit_finder.fit(network, examples, steps, seed, start)
         elif name == "indices":
-            crops = fit_indices.crops(self._examples(specimens=True) + examples, seed)
+            crops = fit_indices.crops(self._examples("specimens") + examples, seed)
             network = fit_indices.starting_network(crops[:: 1 + len(crops) // 1000], start)
             progress, export = fit_indices.fit(network, crops, steps, seed), letter_network.export
-        else:
+        elif name == "layout":
             network = card_networks.LayoutNetwork()
             proposer = finder.CardFinder(options.out / finder.MODEL.name)
             progress = fit_layout.fit(network, examples, proposer, steps, seed, start)
+        else:
+            # After a smoke run's two steps, the other networks would find no cards to learn from.
+            search = CardSearch() if options.smoke else CardSearch(options.out)
+            tables = list(fit_verdicts.tables(examples, search, seed))
+            network, export = verdict_network.VerdictNetwork(), verdict_network.export
+            progress = fit_verdicts.fit(network, tables, steps, seed)
         for step, losses in progress:
             parts = ", ".join(f"{part} {loss:.3f}" for part, loss in losses.items())
             print(f"{name}, step {step}, {time.process_time():.0f} s: {parts}", flush=True)
@@ -146,7 +170,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--cache", type=Path, help="a folder that keeps the rendered scenes")
     parser.add_argument("--out", type=Path, default=finder.MODEL.parent, help="a folder")
-    parser.add_argument("--only", choices=MODELS, action="append", help="train just this network")
+    parser.add_argument("--only", choices=MODULES, action="append", help="train just this network")
     parser.add_argument("--start", type=Path, help="a folder of networks to carry on from")
     parser.add_argument("--steps", type=int, help="for each network")
     parser.add_argument("--smoke", action="store_true", help="a few seconds' run, to test it")
@@ -162,10 +186,10 @@ def main() -> None:
         for folder in (store, options.out):
             folder.mkdir(parents=True, exist_ok=True)
         trainer = Trainer(options, store)
-        for name in options.only or MODELS:
+        for name in options.only or MODULES:
             trainer.train(name)
         if not options.only:
-            scene = trainer.shard(False, 0)[0]
+            scene = trainer.shard("scenes", 0)[0]
             found = CardReader(models=options.out).find(scene.pyramid().level(0))
             print(f"The reader runs them: {len(found)} of {len(scene.cards)} cards in one scene.")
 

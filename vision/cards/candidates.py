@@ -4,7 +4,6 @@ import math
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from string import ascii_uppercase
 
 import numpy as np
 
@@ -24,10 +23,10 @@ _SIZE_FREE, _SIZE_COST = 0.1, 1.5
 _KNOWN_SIZE_VOTE = 30
 _PLAIN, _WHOLE = 1.6, 0.75
 _COMPANY, _UNDER, _ALONE = (2.2, 2.8), 1.2, -2.2
-_LETTERED, _CLEAR = 0.5, 0.97
-_WORTH_ASKING = -1.5
-_TELLING = frozenset(ascii_uppercase) - set("OQI")  # a mug, a coaster or a pencil makes those
+_LETTERED = 0.5
+_POSSIBLE, _CREDIBLE = -2.5, -1.5  # log odds
 _LONGEST = 1.75  # a card's aspect
+_OVERLAPPED, _UNDER_A_STACK = 0.25, 0.55  # shares of a card that lie under others
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,21 +88,32 @@ def choose(
     doubles: list[Candidate] = []
     for card in sorted(map(compared, candidates), key=lambda card: -card.merit):
         others = (*known, *(other.layout for other in chosen))
-        if card.merit > 0 or (card.merit > _WORTH_ASKING and _has_clear_letter(card)):
-            (doubles if any(_is_same(card.layout, o) for o in others) else chosen).append(card)
+        if card.merit > _POSSIBLE and not any(_is_same(card.layout, o) for o in others):
+            chosen.append(card)
+        elif card.merit > 0:
+            doubles.append(card)
     return chosen, doubles
+
+
+def counts(card: Candidate, others: Sequence[Layout], fanned: bool) -> bool:
+    """A card that lies partly under others counts only if its index shows."""
+    own = card.layout
+    if not fanned and own.buried > _UNDER_A_STACK:
+        return False
+    above = [other for other in others if quads.overlap(other.corners, own.corners) > _OVERLAPPED]
+    if own.buried > _UNDER_A_STACK and not above:
+        return False  # print on a page, which only passes for the corner of a card
+    under = own.buried > _OVERLAPPED or any(other.showing > own.showing for other in above)
+    shown = [index for index in card.indices if not index.is_covered]
+    return not under or any(index.is_plain or index.place.chance > _CLAIMED for index in shown)
 
 
 def likeliest(candidates: Sequence[Candidate]) -> list[Candidate]:
     """Those that are plainly cards, or else the best that may be one."""
     best = sorted(candidates, key=lambda card: -card.odds)
     return [card for card in best if card.is_plain] or [
-        c for c in best[:1] if c.odds > _WORTH_ASKING
+        c for c in best[:1] if c.odds > _CREDIBLE
     ]
-
-
-def _has_clear_letter(card: Candidate) -> bool:
-    return any(i.is_plain and i.certainty > _CLEAR and i.name in _TELLING for i in card.indices)
 
 
 def _company(candidate: Candidate, plain: Sequence[Layout]) -> float:

@@ -83,6 +83,10 @@ class Index:
         return self.certainty > _LEGIBLE and self.place.chance > _PLACED[self.name == OTHER]
 
     @property
+    def is_covered(self) -> bool:
+        return self.covered > 0.5
+
+    @property
     def is_firm(self) -> bool:
         """Whether both networks are confident that a letter is printed here."""
         return self.clearness > _FIRM[0] and self.place.chance > _FIRM[1]
@@ -120,7 +124,9 @@ class IndexReader:
         for (card, _), index, move in zip(wanted, read, moves, strict=True):
             settled[card] |= {index.name} if _is_settled(index, move) else set()
         if rows := [r for r, (card, _) in enumerate(wanted) if _is_open(read[r], settled[card])]:
-            crops = _planes(pyramid, [_moved(squares[r], moves[r], z) for z in _ZOOMS for r in rows])
+            crops = _planes(
+                pyramid, [_moved(squares[r], moves[r], z) for z in _ZOOMS for r in rows]
+            )
             again = _indices([read[row].place for row in rows], self._at_every_turn(crops))
             for row, index, crop in zip(rows, again, crops[-len(rows) :], strict=True):
                 read[row], planes[row] = index, crop
@@ -139,7 +145,9 @@ class IndexReader:
         zooms = np.split(planes, len(_ZOOMS))
         turned = [np.rot90(zooms[turn % len(zooms)], -turn, (2, 3)) for turn in range(4)]
         outputs = np.split(self._model(np.concatenate(turned))[0], 4)
-        return np.asarray(sum(own[:, back] for own, back in zip(outputs, _UNTURNED, strict=True)) / 4)
+        return np.asarray(
+            sum(own[:, back] for own, back in zip(outputs, _UNTURNED, strict=True)) / 4
+        )
 
 
 def _is_open(index: Index, settled: set[str]) -> bool:

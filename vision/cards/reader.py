@@ -6,29 +6,23 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import fmean
 
-from companion.core.readings import WILD
-from vision.cards import fans, finder, indices, layout, quads
-from vision.cards.candidates import Candidate, choose
+from vision.cards import finder, indices, layout, quads, verdicts
+from vision.cards.candidates import Candidate
 from vision.cards.faces import WIDTH, Face
 from vision.cards.layout import Layout
 from vision.cards.quads import Pyramid, Quad
 from vision.cards.search import CardSearch
-from vision.cards.verdicts import Verdict, judge
+from vision.cards.verdicts import Verdict, VerdictReader
 from vision.settle import Image
 from vision.templates import BACK, TemplateMatch, TemplateStore
 
-_UNDER_A_STACK = 0.55  # the share of a card that lies under others
-_OVERLAPPED = 0.25
-_PLACED, _WELL_PLACED = 0.25, 0.6  # chances that a place holds an index
-_SURELY_A_CARD = 2.5  # log odds, as are the next three
-_PLAINLY, _LETTERED, _SAME_PAPER = 2, 2.5, 3
-_STRANGE_DECK, _STRANGE_CARD = 0.33, 0.7
-_UNEXPLAINED = 0.3  # the share of a card that seems buried, with no card found over it
-_RIVAL, _MAYBE_A_BACK = 0.005, 0.2
+_PLAINLY, _LETTERED, _SAME_PAPER = 2, 2.5, 3  # log odds
+_WORTH_ASKING = 0.25  # the chance of being a card
+_STRANGE = 0.33
+_WELL_PLACED = 0.6  # the chance that a place holds an index
+_RIVAL = 0.005  # the chance of a letter
 _FINE = 0.2  # in card widths
 _WHOLE = 0.85  # the share of a card that shows
-_COVERED = 0.5
-_WORTH_ASKING = 0.6  # the chance that a place holds an index, though it cannot be read
 # Looks from format 1 were cut within any printed border, so a face is also tried without its rim.
 _LOOK_MARGINS = (0, -0.07, -0.14)
 
@@ -53,7 +47,7 @@ class ReadCard:
     def is_whole(self) -> bool:
         """Whether nothing seems to hide any of it."""
         index = self.verdict.index
-        return self.layout.showing > _WHOLE and not (index and index.covered > _COVERED)
+        return self.layout.showing > _WHOLE and not (index and index.is_covered)
 
     @property
     def has_several_letters(self) -> bool:
@@ -71,6 +65,7 @@ class CardReader:
     ) -> None:
         """With `fanned`, every card whose letter shows counts, and not only the top of a stack."""
         self._search = CardSearch(models)
+        self._verdicts = VerdictReader(models / verdicts.MODEL.name)
         self.looks, self.fanned = looks, fanned
 
     def read(
@@ -98,20 +93,12 @@ class CardReader:
         pyramid = Pyramid(image)
         lying = [card.layout for card in kept]
         known = [card for card in dict.fromkeys((*kept, *examples)) if card.sure]
-        candidates = self._search.find(pyramid, window, lying, self.fanned)
-        chosen = fans.regrouped(*choose(candidates, lying, [card.layout for card in known]))
-        chosen = [
-            card
-            for card in chosen
-            if self._counts(card, [*lying, *(o.layout for o in chosen if o is not card)])
-            if not any(map(card.repeats, lying))
-        ]
-        printed = [(Face(pyramid, each.layout.corners), each.indices) for each in chosen]
-        verdicts = judge(printed, [card.verdict.vote for card in known])
-        plain = [*lying, *(card.layout for card in chosen if card.odds > 0)]
+        chosen = self._search.find(pyramid, self.fanned, window, lying, [c.layout for c in known])
+        read = self._verdicts.read(chosen, lying, [card.verdict.vote for card in known])
         cards = [
-            _on_sight(face, card, verdict, plain)
-            for (face, _), card, verdict in zip(printed, chosen, verdicts, strict=True)
+            _on_sight(pyramid, card, verdict)
+            for card, verdict in zip(chosen, read, strict=True)
+            if verdict.real > _WORTH_ASKING
         ]
         if _is_strange_typeface([*examples, *kept, *cards]):
             cards = [replace(card, sure=False) for card in cards]
@@ -122,49 +109,24 @@ class CardReader:
         cards = [replace(card, face=card.face.cut_out()) for card in cards]
         return sorted([*cards, *kept], key=lambda card: card.face.centre[0])
 
-    def _counts(self, card: Candidate, others: Sequence[Layout]) -> bool:
-        """A card that lies partly under others counts only if its index shows."""
-        own = card.layout
-        if not self.fanned and own.buried > _UNDER_A_STACK:
-            return False
-        overlaps = [(quads.overlap(other.corners, own.corners), other) for other in others]
-        above = [other for overlap, other in overlaps if overlap > _OVERLAPPED]
-        if own.buried > _UNDER_A_STACK and not above:
-            return False  # print on a page, which only passes for the corner of a card
-        under = own.buried > _OVERLAPPED or any(other.showing > own.showing for other in above)
-        shown = [index for index in card.indices if index.covered < _COVERED]
-        return not under or any(i.is_plain or i.place.chance > _WORTH_ASKING for i in shown)
 
-
-def _on_sight(face: Face, card: Candidate, verdict: Verdict, plain: Sequence[Layout]) -> ReadCard:
-    """A buried card is sure only if the `plain` cards account for what is hidden of it."""
-    own = card.layout
-    others = [other.corners for other in plain if other is not own]
-    supported = own.buried < _UNEXPLAINED or (
-        own.buried - quads.share_under(own.corners, others) < _UNEXPLAINED
-    )
-    placed = any(
-        i.place.chance > _PLACED and i.labels[verdict.chances.argmax()] > _RIVAL
-        for i in card.indices
-    )
-    legible = verdict.sure and placed and verdict.strangeness < _STRANGE_CARD
-    # The title on a back can pass for a word such as JOKER.
-    doubtful_wild = verdict.label == WILD and verdict.chance_of(WILD) < 1 - _RIVAL
-    titled = doubtful_wild and own.kinds[layout.BACK] > _MAYBE_A_BACK
-    sure = legible and card.merit > _SURELY_A_CARD and supported and not titled
-    upright = face.turned(verdict.turn)
-    return ReadCard(verdict.guesses[0], sure, verdict.guesses, upright, own, verdict)
+def _on_sight(pyramid: Pyramid, card: Candidate, verdict: Verdict) -> ReadCard:
+    face, guesses = Face(pyramid, quads.turned(card.layout.corners, verdict.turn)), verdict.guesses
+    return ReadCard(guesses[0], verdict.sure, guesses, face, card.layout, verdict)
 
 
 def _is_strange_typeface(cards: Sequence[ReadCard]) -> bool:
-    """Whether the deck is hard to read throughout. Then a clear shape may be another letter."""
-    verdicts = [
-        card.verdict
+    """Whether the deck is hard to read throughout. Then a clear shape may be another letter.
+
+    The verdict network cannot tell: it has only met ornate typefaces that the index network knows.
+    """
+    strange = [
+        card.verdict.strangeness
         for card in dict.fromkeys(cards)
         if (index := card.verdict.index) and index.place.chance > _WELL_PLACED
         if card.is_whole and _back_odds(card) < 0
     ]
-    return bool(verdicts) and fmean(v.strangeness for v in verdicts) > _STRANGE_DECK
+    return bool(strange) and fmean(strange) > _STRANGE
 
 
 def _back_odds(card: ReadCard) -> float:

@@ -1,4 +1,4 @@
-"""Runs the three networks over a picture, to give every thing in it that may be a card."""
+"""Finds the cards in a picture, and reads each of their indices."""
 
 import math
 from collections.abc import Sequence
@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from vision.cards import finder, indices, layout, quads
-from vision.cards.candidates import SAME_OUTLINE, Candidate, likeliest
+from vision.cards import fans, finder, indices, layout, quads
+from vision.cards.candidates import SAME_OUTLINE, Candidate, choose, counts, likeliest
 from vision.cards.finder import CardFinder, Proposal
 from vision.cards.indices import Index, IndexReader
 from vision.cards.layout import Layout, LayoutReader
@@ -43,9 +43,29 @@ class CardSearch:
         self._indices = IndexReader(models / indices.MODEL.name)
 
     def find(
+        self,
+        pyramid: Pyramid,
+        fanned: bool,
+        window: Quad | None = None,
+        lying: Sequence[Layout] = (),
+        examples: Sequence[Layout] = (),
+    ) -> list[Candidate]:
+        """The cards that count and show within the window, other than those known to be `lying`.
+
+        `examples` are other cards of the deck.
+        """
+        candidates = self._candidates(pyramid, window, lying, fanned)
+        chosen = fans.regrouped(*choose(candidates, lying, examples))
+        return [
+            card
+            for card in chosen
+            if counts(card, [*lying, *(o.layout for o in chosen if o is not card)], fanned)
+            if not any(map(card.repeats, lying))
+        ]
+
+    def _candidates(
         self, pyramid: Pyramid, window: Quad | None, known: Sequence[Layout], fanned: bool
     ) -> list[Candidate]:
-        """Those that show within the window, and are not plainly one of the `known` cards."""
         if min(pyramid.size) < _SMALLEST:
             return []
         found: list[Candidate] = []

@@ -1,6 +1,6 @@
 """Labelled pictures of cards, in the form that training keeps them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -70,6 +70,20 @@ class Example:
     ) -> "Example":
         jpeg = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 96])[1]
         return cls(jpeg, cv2.imencode(".png", owners[::2, ::2])[1], cards, things)
+
+    def mirrored(self) -> "Example":
+        image = self.pyramid().level(0)
+
+        def flipped(corners: Quad) -> Quad:
+            return np.asarray(corners * (-1, 1) + (image.shape[1] - 1, 0), np.float32)
+
+        def flipped_card(card: Card) -> Card:
+            texts = tuple(replace(text, corners=flipped(text.corners)) for text in card.texts)
+            return replace(card, corners=flipped(card.corners)[::-1].copy(), texts=texts)
+
+        owners = self.owners().repeat(2, axis=0).repeat(2, axis=1)
+        cards, things = tuple(map(flipped_card, self.cards)), tuple(map(flipped, self.things))
+        return Example.of(cv2.flip(image, 1), cv2.flip(owners, 1), cards, things)
 
     def pyramid(self) -> Pyramid:
         return Pyramid(cv2.imdecode(self.jpeg, cv2.IMREAD_COLOR))

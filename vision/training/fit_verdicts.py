@@ -1,0 +1,147 @@
+"""The verdict network's tables and losses. It learns from the other networks' mistakes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from string import ascii_uppercase
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from vision.cards import quads, verdicts
+from vision.cards.candidates import Candidate
+from vision.cards.indices import LABELS, NAMES, OTHER, SHAPE, Index
+from vision.cards.search import CardSearch
+from vision.settle import Image
+from vision.training.examples import Card, Example, Text, quarter_turns
+from vision.training.optimiser import Progress, optimise
+from vision.training.verdict_network import TWINS, VerdictNetwork
+
+_BATCH = 48
+_MIRRORED, _MIRRORED_WEIGHT = 0.12, 0.25  # which makes 3 tables in 100
+_SAME_CARD = 0.45  # the gap between outlines, in widths
+_UNKNOWN = -1
+_OTHER = LABELS.index(OTHER)
+_TWINNED = 0.07  # the share of typefaces with TWINS, of which training has next to none
+_ORNATE_MISREAD, _SEEMS_ORNATE = 0.25, (0.35, 1)
+_FOOLED = 0.7  # how often the layout network goes by a twin's shape, and not by the card's design
+
+
+# The truth about a row: its card's label, and how much it counts; whether that card is real; and
+# its own turn and typeface.
+_TRUTH = np.dtype(
+    [("label", int), ("weight", np.float32), ("real", bool), ("turn", int), ("ornate", bool)]
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """What was read from one picture, and the truth about it."""
+
+    rows: Image
+    truth: NDArray[np.void]
+
+    @classmethod
+    def of(cls, found: Sequence[Candidate], laid: Sequence[Card], weight: float) -> "Table":
+        pairs = _paired(found, laid)
+        truth = [row for card in found for row in _truth(card, pairs.get(card), weight)]
+        return cls(verdicts.network_input(found), np.array(truth, _TRUTH))
+
+
+def tables(examples: Sequence[Example], search: CardSearch, seed: int) -> Iterator[Table]:
+    rng = np.random.default_rng(seed)
+    for example in examples:
+        mirrored = rng.random() < _MIRRORED
+        example = example.mirrored() if mirrored else example
+        fanned = any(card.buried > 0.2 and card.corner_indices for card in example.cards)
+        if found := search.find(example.pyramid(), fanned):
+            yield Table.of(found, example.cards, _MIRRORED_WEIGHT if mirrored else 1)
+
+
+def _paired(found: Sequence[Candidate], laid: Sequence[Card]) -> dict[Candidate, Card]:
+    def misfit(pair: tuple[Candidate, Card]) -> float:
+        # In a tight fan the outlines nearly coincide, and the index says which is meant.
+        seen, card = pair
+        claims = [index.place.chance for index in seen.indices if _text_at(index, card)]
+        return quads.gap(seen.layout.corners, card.corners) - 0.5 * max(claims, default=0)
+
+    pairs: dict[Candidate, Card] = {}
+    for seen, card in sorted(product(found, laid), key=misfit):
+        if seen not in pairs and card not in pairs.values() and misfit((seen, card)) < _SAME_CARD:
+            pairs[seen] = card
+    return pairs
+
+
+def _truth(found: Candidate, card: Card | None, weight: float) -> Iterator[tuple[object, ...]]:
+    if not found.indices:
+        yield _OTHER, weight, bool(card), _UNKNOWN, False
+    texts = card.texts if card else ()
+    name = next((text.name for text in texts if text.role != "other"), OTHER)
+    label = LABELS.index(name if name in LABELS else name.upper())
+    for index in found.indices:
+        turn, ornate = _UNKNOWN, False
+        if card and (text := _text_at(index, card)):
+            turn = quarter_turns(quads.flattened(text.corners, found.layout.corners, (100, 100)))
+            ornate = text.role == "initial"
+        yield label, weight / len(found.indices), bool(card), turn, ornate
+
+
+def _text_at(index: Index, card: Card) -> Text | None:
+    shown = (text for text in card.texts if text.role != "other" and text.showing > 0.5)
+    return next((text for text in shown if quads.holds(text.corners, index.place.centre)), None)
+
+
+def _in_new_typefaces(table: Table, rng: np.random.Generator) -> Image:
+    """The table's rows, with the mistakes that the networks make only in unfamiliar typefaces."""
+    rows = table.rows.copy()
+
+    def mistake(row: int, name: int, other: int, turns: int) -> None:
+        chances = rows[row, verdicts.CHANCES].reshape(SHAPE)
+        chances[[name, other]] = np.roll(chances[[other, name]], turns, axis=-1)
+
+    for letter, twin, turns in TWINS if rng.random() < _TWINNED else ():
+        for row in np.flatnonzero(table.truth["label"] == LABELS.index(letter.upper())):
+            mistake(row, NAMES.index(letter), NAMES.index(twin), turns)
+            if rng.random() < _FOOLED:
+                poses = rows[row, verdicts.POSES].reshape(4, -1)
+                poses[:, -1] = np.roll(poses[:, -1], turns)
+    ornate = np.flatnonzero(table.truth["ornate"])
+    rows[ornate, verdicts.ORNATE] *= rng.uniform(*_SEEMS_ORNATE)
+    for row in ornate[rng.random(len(ornate)) < _ORNATE_MISREAD]:
+        mistake(row, table.truth["label"][row], rng.integers(len(ascii_uppercase)), 0)
+    return rows
+
+
+def fit(network: VerdictNetwork, examples: Sequence[Table], steps: int, seed: int) -> Progress:
+    rng = np.random.default_rng(seed)
+
+    def next_losses() -> dict[str, torch.Tensor]:
+        batch = [examples[row] for row in rng.integers(len(examples), size=_BATCH)]
+        rows = np.concatenate([_in_new_typefaces(table, rng) for table in batch])
+        rows[:, verdicts.TABLE] = np.arange(_BATCH).repeat([len(t.rows) for t in batch])[:, None]
+        truth = np.concatenate([table.truth for table in batch])
+        labels, weights, real, turns = (
+            torch.from_numpy(truth[name].copy()) for name in ("label", "weight", "real", "turn")
+        )
+        alone, chances, by_turn, seems_real, _ = network.both_readings(torch.from_numpy(rows))
+
+        def surprise(chance: torch.Tensor, counted: torch.Tensor | int) -> torch.Tensor:
+            return -((chance + 1e-6).log() * counted * weights).sum() / weights.sum()
+
+        each = torch.arange(len(rows))
+        right = chances[each, labels]
+        return {
+            "label": surprise(right, real),
+            "alone": 0.3 * surprise(alone[each, labels], real),
+            "turn": 0.1
+            * surprise(by_turn[each, turns, labels] / (right + 1e-6), turns != _UNKNOWN),
+            "real": surprise(torch.where(real, seems_real, 1 - seems_real), 1),
+        }
+
+    hidden = torch.nn.ModuleList(
+        layers
+        for stage in (network.alone, network.in_company)
+        for layers in (stage.alone, stage.together)
+    )
+    return optimise(network, hidden, next_losses, steps)
