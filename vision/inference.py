@@ -40,7 +40,8 @@ def load_model(path: Path) -> Model:
 
 
 def softmax(logits: Floats) -> Floats:
-    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    # The floor keeps chances from becoming subnormal numbers, which are slow to compute with.
+    odds = np.exp(np.maximum(logits - logits.max(axis=-1, keepdims=True), -40))
     return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
 
 

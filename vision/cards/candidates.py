@@ -43,6 +43,10 @@ class Candidate:
         return max((index.place.chance * index.clearness for index in self.indices), default=0)
 
     @property
+    def is_lettered(self) -> bool:
+        return self.letter_chance > _LETTERED
+
+    @property
     def features(self) -> list[float]:
         card = self.layout
         logit = float(np.clip(math.log((card.card + 1e-6) / (1 - card.card + 1e-6)), *_LOGITS))
@@ -57,7 +61,7 @@ class Candidate:
     def is_plain(self) -> bool:
         """Whether it is clearly a card. A square with no letter may be a tablecloth's."""
         width, height = quads.sides(self.layout.corners)
-        shaped = height > quads.SQUARE * width or self.letter_chance > _LETTERED
+        shaped = height > quads.SQUARE * width or self.is_lettered
         return shaped and self.odds > _PLAIN
 
     def without(self, lost: Container[Index]) -> "Candidate":
@@ -98,12 +102,13 @@ def choose(
 def counts(card: Candidate, others: Sequence[Layout], fanned: bool) -> bool:
     """A card that lies partly under others counts only if its index shows."""
     own = card.layout
-    if not fanned and own.buried > _UNDER_A_STACK:
+    near = [other for other in others if quads.overlap(other.corners, own.corners) > _OVERLAPPED]
+    above = [other.corners for other in near if other.showing > own.showing]
+    buried = max(own.buried, min(1 - own.showing, quads.share_under(own.corners, above)))
+    # With no card near, it is print on a page, which only passes for the corner of a card.
+    if buried > _UNDER_A_STACK and not (fanned and near):
         return False
-    above = [other for other in others if quads.overlap(other.corners, own.corners) > _OVERLAPPED]
-    if own.buried > _UNDER_A_STACK and not above:
-        return False  # print on a page, which only passes for the corner of a card
-    under = own.buried > _OVERLAPPED or any(other.showing > own.showing for other in above)
+    under = buried > _OVERLAPPED or above
     shown = [index for index in card.indices if not index.is_covered]
     return not under or any(index.is_plain or index.place.chance > _CLAIMED for index in shown)
 
@@ -111,9 +116,7 @@ def counts(card: Candidate, others: Sequence[Layout], fanned: bool) -> bool:
 def likeliest(candidates: Sequence[Candidate]) -> list[Candidate]:
     """Those that are plainly cards, or else the best that may be one."""
     best = sorted(candidates, key=lambda card: -card.odds)
-    return [card for card in best if card.is_plain] or [
-        c for c in best[:1] if c.odds > _CREDIBLE
-    ]
+    return [card for card in best if card.is_plain] or [c for c in best[:1] if c.odds > _CREDIBLE]
 
 
 def _company(candidate: Candidate, plain: Sequence[Layout]) -> float:
@@ -129,7 +132,7 @@ def _company(candidate: Candidate, plain: Sequence[Layout]) -> float:
     width, height = quads.sides(card.corners)
     if height > _LONGEST * width:  # a phone, unless others are as long
         return _ALONE
-    if candidate.letter_chance < _LETTERED:
+    if not candidate.is_lettered:
         return _ALONE * (len(apart) == len(plain) or height < quads.SQUARE * width)
     return _UNDER * (len(apart) < len(plain))
 

@@ -29,12 +29,11 @@ SHAPE = (len(NAMES), 2, 4)
 CLASSES = len(NAMES) * 8
 COVERED, MOVE, ORNATE = CLASSES, slice(CLASSES + 1, CLASSES + 4), CLASSES + 4
 
-_CLEAR, _LEGIBLE = 0.99, 0.6
+_CLEAR, _LEGIBLE = 0.98, 0.6
 _FIRM = (0.9, 0.75)
 _PLACED = (0.25, 0.55)  # for a letter, and for anything else
-_LOOKALIKES = ("M", "W", "O", "Q")
 _TWINS = [[NAMES.index(name) for name in names] for names in ("bdpq", "nu", "lI")]
-_WELL_PLACED = 0.15
+_WELL_PLACED = 0.22
 _RIVAL = 0.55  # the chance that a place holds an index
 _ZOOMS = (0.88, 1.05)
 _LARGE = 0.25  # in card widths
@@ -162,7 +161,7 @@ def _is_large_capital(index: Index, card: Layout) -> bool:
 
 def _is_settled(index: Index, move: Image) -> bool:
     placed = index.name == OTHER or abs(move).max() < _WELL_PLACED
-    return bool(index.certainty > _CLEAR and index.name not in _LOOKALIKES and placed)
+    return bool(index.certainty > _CLEAR and placed)
 
 
 def _planes(pyramid: Pyramid, squares: Sequence[Quad]) -> Image:

@@ -90,7 +90,7 @@ def share_under(quad: Quad, others: Sequence[Quad]) -> float:
         if overlap(quad, other):
             there = flattened(other, quad, mask.shape).round().astype(np.int32)
             cv2.fillConvexPoly(mask, there, (1,))
-    return float(mask.mean())
+    return cv2.countNonZero(mask) / mask.size
 
 
 def holds(quad: Quad, point: Image) -> bool:

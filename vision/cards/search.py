@@ -18,7 +18,7 @@ from vision.cards.quads import Pyramid, Quad
 # The picture's longer side at each scale, and the narrowest and widest card sought there.
 _FIRST, _COARSE, _USUAL, _FINE = (160, 24, 130), (96, 40, math.inf), (384, 0, 130), (704, 0, 60)
 _SMALL = 26  # cards narrower than this at the usual scale call for the fine one
-_BEST_WIDTH = 50  # of a card, for the finder
+_BEST_WIDTH = 42  # of a card, for the finder
 _AT_ONCE = 8  # proposals; more outgrow the processor's cache
 _SMALLEST = 14  # pixels
 _WELL_PROPOSED = 0.09
@@ -141,8 +141,8 @@ def _deck_width(found: Sequence[Candidate], known: Sequence[Layout]) -> float | 
 
 
 def _clear(found: Sequence[Candidate]) -> list[Layout]:
-    """Those that are certainly cards, with a firm letter."""
-    return [c.layout for c in found if c.odds > _CERTAIN and any(i.is_firm for i in c.indices)]
+    """Those that are certainly cards, with a letter."""
+    return [card.layout for card in found if card.odds > _CERTAIN and card.is_lettered]
 
 
 def _unexplained(

@@ -29,12 +29,12 @@ MODEL = finder.MODEL.with_name("card_verdicts.onnx")
 FACTS, POSE, VOTE = 19, 5, 24
 _ENDS = accumulate((0, 1, 1, CLASSES, FACTS, 4 * POSE, VOTE))
 TABLE, CARD, CHANCES, KNOWN, POSES, EARLIER = (slice(*ends) for ends in pairwise(_ENDS))
-ORNATE = KNOWN.start + 1
+ORNATE, COVERED = KNOWN.start + 1, KNOWN.start + 2
 
 _LETTERS, _OTHER = 26, LABELS.index(OTHER)
 _SURE, _SURE_OF_TURN = 0.96, 0.998
 _CENTRAL = 0.2  # in widths from the card's middle
-_MEANT_AS_WILD = 0.15  # the share of cards with no letter
+_MEANT_AS_WILD = 0.3  # the share of cards with no letter
 _SHARP = 30  # the size in pixels beyond which an index is no clearer
 
 

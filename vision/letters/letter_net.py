@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.core.readings import WILD
-from vision.inference import load_model
+from vision.inference import load_model, sigmoid, softmax
 
 MODEL = Path(__file__).parents[1] / "data" / "letters.onnx"
 QUICK_MODEL = MODEL.with_name("quick_letters.onnx")
@@ -85,10 +85,9 @@ class LetterNet:
         batches = (planes[start : start + _BATCH] for start in range(0, len(planes), _BATCH))
         outputs = np.vstack([self._model(batch)[0] for batch in batches])
         logits, extras = outputs[:, :CLASSES], outputs[:, CLASSES:]
-        odds = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -40))
         return NetOutputs(
-            classes=odds / odds.sum(axis=1, keepdims=True),
-            covered=1 / (1 + np.exp(-extras[:, 0].clip(-30, 30))),
+            classes=softmax(logits),
+            covered=sigmoid(extras[:, 0]),
             centres=extras[:, 1:3] * np.float32(0.25),
             heights=USUAL_HEIGHT * np.exp(extras[:, 3].clip(-2, 2)),
         )

@@ -11,21 +11,28 @@ from numpy.typing import NDArray
 
 from vision.cards import quads, verdicts
 from vision.cards.candidates import Candidate
-from vision.cards.indices import LABELS, NAMES, OTHER, SHAPE, Index
+from vision.cards.indices import LABELS, OTHER, SHAPE, Index
 from vision.cards.search import CardSearch
 from vision.settle import Image
 from vision.training.examples import Card, Example, Text, quarter_turns
 from vision.training.optimiser import Progress, optimise
-from vision.training.verdict_network import TWINS, VerdictNetwork
+from vision.training.verdict_network import M, N, VerdictNetwork, W, Z
 
 _BATCH = 48
 _MIRRORED, _MIRRORED_WEIGHT = 0.12, 0.25  # which makes 3 tables in 100
 _SAME_CARD = 0.45  # the gap between outlines, in widths
 _UNKNOWN = -1
 _OTHER = LABELS.index(OTHER)
-_TWINNED = 0.07  # the share of typefaces with TWINS, of which training has next to none
-_ORNATE_MISREAD, _SEEMS_ORNATE = 0.25, (0.35, 1)
-_FOOLED = 0.7  # how often the layout network goes by a twin's shape, and not by the card's design
+# In some share of typefaces, a letter is another at so many turns. Training has too few of them.
+_TWINS = ((M, W, (2,), 0.07), (N, Z, (1, 3), 0.1), (Z, N, (1, 3), 0.1))
+_FOOLED = 0.7  # how often the layout network then goes by its shape, and not by the card's design
+_MISREAD = 0.25  # how often a letter is, if it is covered or in an unfamiliar ornate typeface
+_SEEMS_ORNATE = (0.35, 1)  # such a typeface, beside a familiar one
+# The truth about a row: its card's label, and how much it counts; whether that card is real; and
+# its own turn and typeface.
+_TRUTH = np.dtype(
+    [("label", int), ("weight", np.float32), ("real", bool), ("turn", int), ("ornate", bool)]
+)
 
 
 # The truth about a row: its card's label, and how much it counts; whether that card is real; and
@@ -92,24 +99,25 @@ def _text_at(index: Index, card: Card) -> Text | None:
     return next((text for text in shown if quads.holds(text.corners, index.place.centre)), None)
 
 
-def _in_new_typefaces(table: Table, rng: np.random.Generator) -> Image:
-    """The table's rows, with the mistakes that the networks make only in unfamiliar typefaces."""
-    rows = table.rows.copy()
+def _with_rare_mistakes(table: Table, rng: np.random.Generator) -> Image:
+    """The table's rows, with more of the mistakes that are too rare in training to learn from."""
+    rows, labels, ornate = table.rows.copy(), table.truth["label"], table.truth["ornate"]
 
-    def mistake(row: int, name: int, other: int, turns: int) -> None:
+    def mistake(row: int, name: int, turns: int) -> None:
         chances = rows[row, verdicts.CHANCES].reshape(SHAPE)
-        chances[[name, other]] = np.roll(chances[[other, name]], turns, axis=-1)
+        chances[[labels[row], name]] = np.roll(chances[[name, labels[row]]], turns, axis=-1)
 
-    for letter, twin, turns in TWINS if rng.random() < _TWINNED else ():
-        for row in np.flatnonzero(table.truth["label"] == LABELS.index(letter.upper())):
-            mistake(row, NAMES.index(letter), NAMES.index(twin), turns)
+    for letter, twin, turns, share in _TWINS:
+        for row in np.flatnonzero(labels == letter) if rng.random() < share else ():
+            mistake(row, twin, turn := rng.choice(turns))
             if rng.random() < _FOOLED:
                 poses = rows[row, verdicts.POSES].reshape(4, -1)
-                poses[:, -1] = np.roll(poses[:, -1], turns)
-    ornate = np.flatnonzero(table.truth["ornate"])
+                poses[:, -1] = np.roll(poses[:, -1], turn)
     rows[ornate, verdicts.ORNATE] *= rng.uniform(*_SEEMS_ORNATE)
-    for row in ornate[rng.random(len(ornate)) < _ORNATE_MISREAD]:
-        mistake(row, table.truth["label"][row], rng.integers(len(ascii_uppercase)), 0)
+    # What is left of a covered E may be a perfect F.
+    risks = _MISREAD * np.maximum(ornate, rows[:, verdicts.COVERED] ** 2) * (labels != _OTHER)
+    for row in np.flatnonzero(rng.random(len(rows)) < risks):
+        mistake(row, rng.integers(len(ascii_uppercase)), 0)
     return rows
 
 
@@ -118,7 +126,7 @@ def fit(network: VerdictNetwork, examples: Sequence[Table], steps: int, seed: in
 
     def next_losses() -> dict[str, torch.Tensor]:
         batch = [examples[row] for row in rng.integers(len(examples), size=_BATCH)]
-        rows = np.concatenate([_in_new_typefaces(table, rng) for table in batch])
+        rows = np.concatenate([_with_rare_mistakes(table, rng) for table in batch])
         rows[:, verdicts.TABLE] = np.arange(_BATCH).repeat([len(t.rows) for t in batch])[:, None]
         truth = np.concatenate([table.truth for table in batch])
         labels, weights, real, turns = (

@@ -15,12 +15,11 @@ from vision.cards import verdicts
 from vision.cards.indices import LABELS, NAMES, OTHER
 from vision.cards.verdicts import FACTS, POSE, VOTE
 
-# A few typefaces give a letter the shape of another, at so many quarter turns.
-TWINS = (("M", "W", 2), ("j", "i", 0))
+M, N, W, Z = map(LABELS.index, "MNWZ")
 
 _WIDTH = 48
 _LETTERS = 26
-# A deck's letters are capitals or small, in a typeface without those twins or with them.
+# A deck's letters are capitals or small, and its M is plain or splayed like a W upside down.
 _TYPES = ((False, False), (True, False), (False, True), (True, True))
 # Capitals, the wild, several letters, no letter, and small letters.
 _KINDS = functional.one_hot(torch.tensor([0] * _LETTERS + [1, 2, 3] + [4] * _LETTERS)).float()
@@ -42,16 +41,14 @@ _HASTE = 4  # logs that have far to go are stored smaller, to learn sooner
 def _first_confusion() -> Tensor:
     """By turns between them, name seen, type and label: the log chance that one is the other."""
     chances = torch.full((4, len(NAMES), len(_TYPES), len(LABELS)), 3e-5)
-    for kind, (_, twinned) in enumerate(_TYPES):
+    for kind, (_, splayed) in enumerate(_TYPES):
         for label, name in enumerate(_PRINTED[kind]):
             chances[0, [label, _PRINTED[1][label]], kind, label] = 0.02
             chances[0, name, kind, label] = 1
-        for letter, twin, turns in TWINS if twinned else ():
-            label = LABELS.index(letter.upper())
-            chances[turns, NAMES.index(twin), kind, label] = chances[
-                0, NAMES.index(letter), kind, label
-            ]
-            chances[0, NAMES.index(letter), kind, label] *= 0.05
+        chances[1::2, N, kind, Z] = chances[1::2, Z, kind, N] = 0.05 * chances[0, N, kind, N]
+        if splayed:
+            chances[2, W, kind, M] = chances[0, M, kind, M]
+            chances[0, M, kind, M] *= 0.05
     return chances.log()
 
 
