@@ -3,6 +3,7 @@
 import argparse
 import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 from string import ascii_uppercase
 
@@ -13,12 +14,15 @@ from companion.config.profile_files import default_tiles, load_deck, load_tiles
 from hardware.sim.fonts import font_paths, missing_packages
 from hardware.sim.loose_tiles import loose_photo
 from hardware.sim.photo_surfaces import surface
+from hardware.sim.shop.artwork import Artwork, missing_artwork
 from tests.vision.board.styles import Style, random_materials
-from tests.vision.spreads import SIZE, Owner, spread, whole_deck
+from tests.vision.spreads import SIZE, Owner, spread, whole_deck, whole_shop_deck
 from vision.cards import CardReader
 from vision.letters.reader import LetterReader
 from vision.teach.session import TeachingSession
 from vision.templates import TemplateStore, templates_file
+
+artwork = cache(Artwork.installed)
 
 
 def read_back(letters, looks, design, cards, seed):
@@ -37,14 +41,23 @@ def read_back(letters, looks, design, cards, seed):
 
 
 def teach_deck(letters, seed, font_set, folder):
-    design, cards, frames = whole_deck(seed, font_paths(font_set), font_set != "development")
+    deck = whole_deck(seed, font_paths(font_set), font_set != "development")
+    return teach(letters, seed, *deck, folder)
+
+
+def teach_shop_deck(letters, seed, font_set, folder):
+    deck = whole_shop_deck(seed, artwork(font_set), font_set != "development")
+    return teach(letters, seed, *deck, folder)
+
+
+def teach(letters, seed, design, cards, frames, folder):
     owner = Owner(TeachingSession(letters, "cards"), {k: v.points for k, v in cards.items()})
     owner.show_cards(frames)
     owner.answer_all()
     taught = load_deck(owner.session.finish(folder, "deck")).cards
     errors = sorted(k for k in {*cards, *taught} if cards.get(k) != taught.get(k))
     print(
-        f"deck {seed:2} {design.font.stem:26} {owner.session.count} of 73 found, "
+        f"deck {seed:2} {owner.session.count} of 73 found, "
         f"{len(owner.asked):2} questions, {'wrong: ' + ' '.join(errors) if errors else 'right'}",
         flush=True,
     )
@@ -87,6 +100,7 @@ def summarise(name, results):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--decks", type=int, default=12)
+    parser.add_argument("--shop", type=int, default=12, help="decks with corner letters")
     parser.add_argument("--decorative", type=int, default=6, help="decks in decorative faces")
     parser.add_argument("--tile-sets", type=int, default=4)
     parser.add_argument(
@@ -95,19 +109,20 @@ def main():
     options = parser.parse_args()
     font_set = "development" if options.development else "report"
     decorative = "decorative" if options.development else "fancy"
-    if missing := missing_packages(font_set) + missing_packages(decorative):
+    if missing := missing_artwork(font_set) + missing_packages(decorative):
         sys.exit(f"This needs the Debian packages {' '.join(missing)}")
     cv2.setNumThreads(1)
     letters = LetterReader()
     runs = {
         "decks (target: right, within five questions)": (teach_deck, font_set, options.decks),
+        "corner decks (the same target)": (teach_shop_deck, font_set, options.shop),
         "decorative decks": (teach_deck, decorative, options.decorative),
         "tile sets": (teach_tiles, font_set, options.tile_sets),
     }
     with tempfile.TemporaryDirectory() as folder:
-        for name, (teach, fonts, count) in runs.items():
+        for name, (lesson, fonts, count) in runs.items():
             if count:
-                summarise(name, [teach(letters, n, fonts, Path(folder)) for n in range(count)])
+                summarise(name, [lesson(letters, n, fonts, Path(folder)) for n in range(count)])
 
 
 if __name__ == "__main__":

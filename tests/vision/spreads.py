@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from string import ascii_uppercase
+from types import SimpleNamespace
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from hardware.sim import photo
 from hardware.sim.card_canvas import pick
 from hardware.sim.card_designs import Design
 from hardware.sim.photo_surfaces import surface
+from hardware.sim.shop.decks import random_deck
 
 SIZE = (1280, 960)
 
@@ -62,7 +64,31 @@ def whole_deck(seed, fonts, held_out=False):
     """A design, its 72 cards, and frames of at most 13 that show each card once, and a back."""
     rng = np.random.default_rng([seed, held_out, 72])
     design = Design.random(rng, fonts, held_out)
-    cards = random_cards(rng, design)
+    return _spread_out(design, random_cards(rng, design), rng)
+
+
+def whole_shop_deck(seed, artwork, held_out=False):
+    """As `whole_deck`, with corner letters round a picture or a decorated letter."""
+    rng = np.random.default_rng([seed, held_out, 73])
+    deck = random_deck("corners", artwork, rng)
+    printed = {letter: deck.face(letter) for letter in (*ascii_uppercase, WILD)}
+    rows, columns, _ = printed[WILD].pixels.shape
+    design = SimpleNamespace(
+        aspect=rows / columns,
+        points="printed",
+        face=lambda letter, _: printed[letter].pixels,
+        reverse=deck.back,
+    )
+
+    def value(letter):
+        figures = (int(run.text) for run in printed[letter].lettering if run.text.isdigit())
+        return next(figures, int(letter != WILD))
+
+    copies = random_cards(rng, design)
+    return _spread_out(design, {k: CardKind(v.copies, value(k)) for k, v in copies.items()}, rng)
+
+
+def _spread_out(design, cards, rng):
     table = surface(pick(rng, ("wood", "wood", "felt", "plain")), SIZE, rng)
     letters = [letter for letter, kind in cards.items() for _ in range(kind.copies)] + [None]
     batches = np.array_split(rng.permutation(np.array(letters, object)), 6)

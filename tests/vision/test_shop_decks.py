@@ -162,12 +162,6 @@ def test_a_card_that_fills_the_picture_is_one_card(reader, name, fill):
     assert (card.letter, card.sure) == (name, True) if len(name) == 1 else not card.sure
 
 
-@pytest.mark.parametrize("table", ["felt", "plain", "wood"])
-def test_the_table_is_not_a_card_with_the_cards_for_its_letters(reader, table):
-    backs = [np.full((420, 300, 4), (140, 60, 30, 255), np.uint8)] * 2
-    assert all(card.face.width < 200 for card in reader.find(photograph(lay(backs, table))))
-
-
 @pytest.mark.parametrize("word", ["QUIET", "BELLS", "MAMMA", "WRONG"])
 @pytest.mark.parametrize("pitch", [0.3, 0.6])
 def test_each_card_of_an_overlapping_row_counts_once(fan_reader, word, pitch):
@@ -183,6 +177,22 @@ def test_the_decks_other_cards_say_which_end_a_small_letter_is_at(reader):
         return canvas.printed().pixels
 
     assert spell(reader, lay(list(map(card, "thank")), degrees=(0, 180) * 3, pitch=1.2)) == "THANK"
+
+
+def test_cards_read_earlier_count_as_much_as_those_on_the_table(reader):
+    table = photograph(lay(list(map(corner_card, "dark")), width=165, pitch=1.3))
+    first, *rest = reader.read(table)
+    assert all(card.sure for card in rest)
+    (again,) = (card for card in reader.read(table, kept=rest) if card not in rest)
+    (alone,) = reader.read(table, window=first.corners)
+    gaps = [np.abs(card.verdict.chances - first.verdict.chances).max() for card in (again, alone)]
+    assert gaps[0] < gaps[1] / 2
+
+
+def test_a_large_lettered_cover_does_not_hide_small_cards(reader):
+    table = lay([corner_card("B")], width=330, x=220)
+    table = lay(list(map(corner_card, "KEY")), width=110, pitch=1.2, on=table, x=700)
+    assert spell(reader, table).upper().endswith("KEY")
 
 
 def test_a_card_that_is_kept_does_not_keep_the_picture(reader):

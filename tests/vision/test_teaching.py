@@ -22,9 +22,11 @@ from companion.config.settings_file import load_settings
 from companion.core.profiles import CardKind, DeckProfile
 from companion.errors import InputError
 from hardware.sim.board_scene import BoardArt
+from hardware.sim.card_canvas import Canvas
 from hardware.sim.card_designs import Design
 from hardware.sim.loose_tiles import loose_photo
 from hardware.sim.photo_surfaces import surface
+from hardware.sim.shop import patterns
 from tests.cli import run
 from tests.shared import shared
 from tests.vision.board.boards import other_art
@@ -130,6 +132,43 @@ def test_corner_letters_round_an_ornate_middle_need_few_questions(tmp_path):
     owner.answer_all()
     assert load_deck(owner.session.finish(tmp_path, "shop")).cards == cards
     assert len(owner.asked) <= 5
+
+
+def busy_card(letter, points):
+    """Its index is on a tab, and its picture is made of many marks larger than its value."""
+    canvas, ink = Canvas(1.4, 0.06, (170, 190, 160), FONT), (25, 25, 30)
+    for number in range(12):
+        x, y = 0.33 + number % 2 * 0.2, 0.2 + number // 2 * 0.17
+        canvas.picture(patterns.sign("club", (120, 30, 40)), (x, y, x + 0.12, y + 0.12 - x / 20))
+    for inverted in (False, True):
+        x, y, down = (0.87, 1.29, -1) if inverted else (0.13, 0.11, 1)
+        top, bottom = sorted((y - 0.07 * down, y + 0.19 * down))
+        canvas.box((x - 0.08, top, x + 0.08, bottom), (245, 245, 240))
+        canvas.text(letter, (x, y), 0.1, ink, inverted)
+        canvas.text(str(points), (x, y + 0.125 * down), 0.07, ink, inverted)
+    return canvas.printed().pixels
+
+
+def torn_card(letter, points):
+    """A line runs from the Q's picture into the last figure of its value."""
+    card = corner_card(letter, points)
+    for _ in range(2 * (letter == "Q")):
+        cv2.line(card, (53, 100), (200, 200), (30, 25, 25, 255), 5)
+        card = card[::-1, ::-1].copy()
+    return card
+
+
+@needs_tesseract
+@pytest.mark.parametrize("face", [busy_card, torn_card])
+def test_a_value_is_not_lost_or_cut_short_by_what_is_printed_round_it(tmp_path, face):
+    points = dict(zip("ABEGKQRT", (2, 8, 3, 7, 12, 15, 5, 4), strict=True))
+    cards = {letter: CardKind(1, value) for letter, value in points.items()}
+    design, rng = SimpleNamespace(aspect=1.4, face=face), np.random.default_rng(4)
+    owner = Owner(TeachingSession(LetterReader(), "cards"), points)
+    owner.show_cards([spread(design, cards, list(points), surface("wood", SIZE, rng), rng)])
+    owner.answer_all()
+    assert load_deck(owner.session.finish(tmp_path, "shop")).cards == cards
+    assert len(owner.asked) <= 2
 
 
 def test_a_photograph_of_one_real_card_adds_one_card():

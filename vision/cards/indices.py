@@ -1,9 +1,8 @@
 """Reads one index: a card's letter as it is printed in a corner or in the middle."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase
 
@@ -103,6 +102,34 @@ def square_at(card: Quad, centre: Image, size: float) -> Quad:
     return quads.placed(quads.box_corners(x - size, y - size, x + size, y + size), card, flat)
 
 
+@dataclass(eq=False)
+class _Reading:
+    """An index that is being read, and the crop that it was last read from."""
+
+    card: Layout
+    index: Index
+    square: Quad
+    planes: Image
+    move: Image  # that would centre the crop on it
+
+    @cached_property
+    def is_settled(self) -> bool:
+        """Whether the first look was enough."""
+        placed = self.index.name == OTHER or abs(self.move).max() < _WELL_PLACED
+        return bool(placed and self.index.clarity > _CLEAR)
+
+    @property
+    def is_large_capital(self) -> bool:
+        large = self.index.place.size > _LARGE * min(quads.sides(self.card.corners))
+        return bool(large and self.index.chances[_CAPITALS, 0].sum() > _FAMILIAR)
+
+    def centred(self, zoom: float) -> Quad:
+        move = self.move.clip(-1, 1)
+        (x, y), reach = (0.5 + move[:2] / 4) * SIDE - 0.5, SIDE / 2 * zoom * np.exp(move[2])
+        box = quads.box_corners(x - reach, y - reach, x + reach, y + reach)
+        return quads.placed(box, self.square, (SIDE, SIDE))
+
+
 class IndexReader:
     """Runs the index network, with the letter network for a second opinion on large capitals."""
 
@@ -112,56 +139,52 @@ class IndexReader:
 
     def read(self, pyramid: Pyramid, cards: Sequence[Layout]) -> list[tuple[Index, ...]]:
         """Each card's indices."""
-        wanted = [(card, place) for card in cards for place in card.places]
-        if not wanted:
-            return [() for _ in cards]
-        squares = [square_at(card.corners, place.centre, place.size) for card, place in wanted]
+        readings = self._first_look(pyramid, cards)
+        by_card = [[each for each in readings if each.card is card] for card in cards]
+        if doubtful := [each for own in by_card for each in _doubtful(own)]:
+            self._look_again(pyramid, doubtful)
+        if large := [each for each in readings if each.is_large_capital]:
+            self._ask_letter_network(large)
+        return [tuple(each.index for each in own) for own in by_card]
+
+    def _first_look(self, pyramid: Pyramid, cards: Sequence[Layout]) -> list[_Reading]:
+        owners = [card for card in cards for _ in card.places]
+        if not owners:
+            return []
+        squares = [square_at(c.corners, p.centre, p.size) for c in cards for p in c.places]
         planes = _planes(pyramid, squares)
         outputs = self._model(planes)[0]
-        read, moves = _indices([place for _, place in wanted], outputs), outputs[:, MOVE]
-        settled: dict[Layout, set[str]] = {card: set() for card in cards}
-        for (card, _), index, move in zip(wanted, read, moves, strict=True):
-            settled[card] |= {index.name} if _is_settled(index, move) else set()
-        if rows := [r for r, (card, _) in enumerate(wanted) if _is_open(read[r], settled[card])]:
-            crops = _planes(
-                pyramid, [_moved(squares[r], moves[r], z) for z in _ZOOMS for r in rows]
-            )
-            again = _indices([read[row].place for row in rows], self._at_every_turn(crops))
-            for row, index, crop in zip(rows, again, crops[-len(rows) :], strict=True):
-                read[row], planes[row] = index, crop
-        if rows := [r for r, (card, _) in enumerate(wanted) if _is_large_capital(read[r], card)]:
-            seen = self._letters.run(planes[rows])
-            for row, symbol, covered in zip(rows, seen.classes[:, -1], seen.covered, strict=True):
-                read[row] = _with_second_opinion(read[row], float(symbol), float(covered))
-        stream = iter(read)
-        return [tuple(islice(stream, len(card.places))) for card in cards]
+        read = _indices([place for card in cards for place in card.places], outputs)
+        return list(map(_Reading, owners, read, squares, planes, outputs[:, MOVE]))
 
-    def _at_every_turn(self, planes: Image) -> Image:
-        """Each index's mean output, turned all four ways. The network errs differently at each.
-
-        `planes` has all their crops at one zoom, and then all at the next.
-        """
-        zooms = np.split(planes, len(_ZOOMS))
+    def _look_again(self, pyramid: Pyramid, readings: Sequence[_Reading]) -> None:
+        """Centres each crop and turns it all four ways. The network errs differently at each."""
+        zooms = [_planes(pyramid, [each.centred(zoom) for each in readings]) for zoom in _ZOOMS]
         turned = [np.rot90(zooms[turn % len(zooms)], -turn, (2, 3)) for turn in range(4)]
         outputs = np.split(self._model(np.concatenate(turned))[0], 4)
-        return np.asarray(
-            sum(own[:, back] for own, back in zip(outputs, _UNTURNED, strict=True)) / 4
-        )
+        mean = np.mean([outputs[turn][:, _UNTURNED[turn]] for turn in range(4)], axis=0)
+        read = _indices([each.index.place for each in readings], mean)
+        for each, index, planes in zip(readings, read, zooms[-1], strict=True):
+            each.index, each.planes = index, planes
+
+    def _ask_letter_network(self, readings: Sequence[_Reading]) -> None:
+        """It has seen far more capitals under fingers and glare, and more symbols."""
+        seen = self._letters.run(np.stack([each.planes for each in readings]))
+        for each, symbol, covered in zip(readings, seen.classes[:, -1], seen.covered, strict=True):
+            chances, covered = each.index.chances.copy(), max(each.index.covered, float(covered))
+            chances[NAMES.index(OTHER)] *= 1 + _SYMBOL * symbol
+            each.index = replace(each.index, chances=chances / chances.sum(), covered=covered)
 
 
-def _is_open(index: Index, settled: set[str]) -> bool:
+def _doubtful(card: Sequence[_Reading]) -> list[_Reading]:
     """Beside a clear letter, only what may contradict it is worth a closer look."""
-    return index.name not in settled and (settled <= {OTHER} or index.place.chance > _RIVAL)
-
-
-def _is_large_capital(index: Index, card: Layout) -> bool:
-    large = index.place.size > _LARGE * min(quads.sides(card.corners))
-    return bool(large and index.chances[_CAPITALS, 0].sum() > _FAMILIAR)
-
-
-def _is_settled(index: Index, move: Image) -> bool:
-    placed = index.name == OTHER or abs(move).max() < _WELL_PLACED
-    return bool(index.certainty > _CLEAR and placed)
+    settled = {each.index.name for each in card if each.is_settled}
+    return [
+        each
+        for each in card
+        if each.index.name not in settled
+        if settled <= {OTHER} or each.index.place.chance > _RIVAL
+    ]
 
 
 def _planes(pyramid: Pyramid, squares: Sequence[Quad]) -> Image:
@@ -172,17 +195,3 @@ def _indices(places: Sequence[Place], outputs: Image) -> list[Index]:
     chances = softmax(outputs[:, :CLASSES]).reshape(-1, *SHAPE)
     covered, ornate = sigmoid(outputs[:, [COVERED, ORNATE]]).T.tolist()
     return list(map(Index, places, chances, covered, ornate))
-
-
-def _with_second_opinion(index: Index, symbol: float, covered: float) -> Index:
-    """The letter network has seen far more capitals under fingers and glare, and more symbols."""
-    chances = index.chances.copy()
-    chances[NAMES.index(OTHER)] *= 1 + _SYMBOL * symbol
-    return Index(index.place, chances / chances.sum(), max(index.covered, covered), index.ornate)
-
-
-def _moved(square: Quad, move: Image, zoom: float) -> Quad:
-    move = move.clip(-1, 1)
-    (x, y), reach = (0.5 + move[:2] / 4) * SIDE - 0.5, SIDE / 2 * zoom * np.exp(move[2])
-    box = quads.box_corners(x - reach, y - reach, x + reach, y + reach)
-    return quads.placed(box, square, (SIDE, SIDE))

@@ -177,8 +177,11 @@ def _as_taught(card: ReadCard, match: TemplateMatch | None) -> ReadCard:
 
 
 def _has_fine_print(card: ReadCard) -> bool:
-    index = card.verdict.index
-    return bool(index and card.verdict.is_letter and index.place.size < _FINE * card.face.width)
+    """Whether its letter is too small or too near the rim for a look to show."""
+    if not (index := card.verdict.index) or not card.verdict.is_letter:
+        return False
+    face, place = card.face, index.place
+    return place.size < _FINE * face.width or math.dist(place.centre, face.centre) > face.width / 2
 
 
 def _three(*guesses: str) -> tuple[str, ...]:

@@ -180,11 +180,12 @@ def _strangeness(corners: Image, indices: Sequence[Index]) -> float:
 
 
 def _clearest(indices: Sequence[Index], turns: Image) -> tuple[Index | None, int, bool]:
-    """The largest index that shows the label, its turn, and whether that turn is the card's."""
+    """The plainest index that shows the label, its turn, and whether that turn is the card's."""
     if not indices:
         return None, 0, False
     fits = turns.sum(axis=1) + 1e-12
-    merits = (fits / fits.max()) ** 0.3 * [i.place.size * (1.1 - i.covered) for i in indices]
+    plainness = [i.place.size * (1.1 - i.covered) * (1.01 - i.ornate) ** 4 for i in indices]
+    merits = (fits / fits.max()) ** 0.3 * plainness
     best = int(merits.argmax())
     turn = int(turns[best].argmax())
     alone = np.count_nonzero(merits > 0.6 * merits[best]) == 1

@@ -23,6 +23,8 @@ _PLAIN = 0.99
 _LOOKALIKES = "IJMW"
 # One shape, two names.
 _AS_CAPITAL = str.maketrans("l1|0", "IIIO")
+# It cannot tell a small l from an I, and loses a tail below the line.
+_SEEN_AS: dict[str | None, str] = {"L": "I", "J": "I", "Q": "O"}
 
 
 @dataclass(eq=False)
@@ -37,13 +39,14 @@ class GroupEvidence:
 
     @property
     def checked(self) -> list[str]:
-        """The letters that Tesseract saw."""
+        """The letters that Tesseract saw, other than by a known fault."""
         texts = [set(check.text.translate(_AS_CAPITAL).upper()) for check in self.checks]
+        blind = _SEEN_AS.get(self.group.verdict) if self.cards else None
         return [
             letter
             for letters, check in zip(texts, self.checks, strict=True)
             if len(letters) == 1 and check.confidence > _BELIEVABLE
-            for letter in letters & set(LETTERS)
+            for letter in letters & set(LETTERS) - {blind}
         ]
 
     @property
@@ -66,6 +69,8 @@ class GroupEvidence:
         """Whether two groups differ in shape or value, as a J that passes for an I does."""
         if self._numbers and other._numbers and self._numbers.isdisjoint(other._numbers):
             return True
+        if self.cards and all(each.is_plain and each.group.verdict for each in (self, other)):
+            return False  # what lies round a corner letter can set two crops of it apart
         first, second = (Template.of(finding.group.pieces[0].crop) for finding in (self, other))
         return closest(first, [second], 1)[0].gap > _UNLIKE
 

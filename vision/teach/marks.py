@@ -1,6 +1,7 @@
 """Cuts the printing out of a piece: its main letter, and small marks such as values."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -18,7 +19,8 @@ _HEIGHTS = (0.042, 0.28)  # of a small mark, as shares of the card's width
 _FAINTEST = 18  # grey levels
 _LEVELS = 14
 _HALO = 3  # pixels round a figure that show its ground
-_MOST_MARKS = 7
+_MOST_MARKS = 8
+_PLAIN_GROUND = 0.4  # how much it may vary round a figure, as a share of the contrast
 _SHAPE = (28, 20)
 
 
@@ -30,9 +32,10 @@ class PrintedMark:
     x: float  # its centre from the card's, as shares of the card's width
     y: float
     height: float
+    crowded: bool = False  # by ink that may be another of its figures, joined to something else
 
     def inverted(self) -> "PrintedMark":
-        return PrintedMark(self.ink[::-1, ::-1].copy(), -self.x, -self.y, self.height)
+        return replace(self, ink=self.ink[::-1, ::-1].copy(), x=-self.x, y=-self.y)
 
     @cached_property
     def _shape(self) -> NDArray[np.float32]:
@@ -107,6 +110,11 @@ class _Figure:
         slack = np.subtract(other.box, self.box) * (1, 1, -1, -1)
         return self is not other and bool((slack >= 0).all())
 
+    def is_ground_of(self, other: "_Figure") -> bool:
+        """A bar is a 1 on a round or square badge, but in a narrow blot it is the hole of a 0."""
+        on_it = self.holds(other) and other.dark != self.dark
+        return on_it and (not other.solid or 0.87 < self.aspect < 1.5)
+
 
 def small_marks(face: Picture) -> list[PrintedMark]:
     """Each short run of small print on a card's face, which is pictured with its MARGIN."""
@@ -114,9 +122,9 @@ def small_marks(face: Picture) -> list[PrintedMark]:
     unit = width / (1 + 2 * MARGIN)
     grey = np.asarray(cv2.cvtColor(face, cv2.COLOR_BGR2GRAY), np.uint8)
     figures = _figures(grey, unit, dark=True) + _figures(255 - grey, unit, dark=False)
-    # A round or square blot with a figure inside is a badge. Anything else inside one is a hole.
+    # What lies within a figure is one of its holes, unless that figure is only a badge or a tab.
     figures = [f for f in figures if not f.solid or f.aspect < 0.4]
-    figures = [f for f in figures if not (0.87 < f.aspect < 1.5 and any(map(f.holds, figures)))]
+    figures = [f for f in figures if not any(map(f.is_ground_of, figures))]
     figures = [f for f in figures if not any(other.holds(f) for other in figures)]
     marks = []
     for run, (left, top, right, bottom) in _runs(figures):
@@ -125,9 +133,14 @@ def small_marks(face: Picture) -> list[PrintedMark]:
             mask[_area(figure.box)] |= figure.mask
         strength = run[0].ground - (grey if run[0].dark else 255 - grey).astype(np.float32)
         x, y = (left + right - width) / 2 / unit, (top + bottom - height) / 2 / unit
-        marks.append(PrintedMark(_cut_out(strength, mask), x, y, (bottom - top) / unit))
+        inked, reach = strength[top:bottom] > 0.6 * run[0].contrast, (bottom - top + 1) // 2
+        sides = inked[:, max(0, left - reach) : left - 1], inked[:, right + 1 : right + reach]
+        crowded = len(run) == 1 and any(side.sum() > 0.1 * side.size for side in sides)
+        marks.append(PrintedMark(_cut_out(strength, mask), x, y, (bottom - top) / unit, crowded))
     end = height / unit / 2 - MARGIN
-    marks.sort(key=lambda mark: (max(abs(mark.x) - 0.5, abs(mark.y) - end, 0), -mark.height))
+    marks = [mark for mark in marks if abs(mark.x) < 0.5 and abs(mark.y) < end]
+    # A picture in the middle breaks up into any number of them.
+    marks.sort(key=lambda mark: math.hypot(abs(mark.x) - 0.5, abs(mark.y) - end))
     return marks[:_MOST_MARKS]
 
 
@@ -158,12 +171,12 @@ def _figures(grey: Picture, unit: float, dark: bool) -> list[_Figure]:
 
 
 def _levels(grey: Picture, mask: NDArray[np.bool_], level: float) -> tuple[float, float] | None:
-    """The ground and the contrast, if `level` lies well between the ground and the ink."""
+    """The ground and the contrast, if `level` lies well between a plain ground and the ink."""
     reach = cv2.dilate(mask.astype(np.uint8), np.ones((2 * _HALO + 1,) * 2, np.uint8))
-    ground = float(np.percentile(grey[(reach > 0) & ~mask], 70))
+    dull, ground, bright = np.percentile(grey[(reach > 0) & ~mask], (45, 70, 97)).tolist()
     contrast = ground - float(np.percentile(grey[mask], 10))
     suits = contrast > _FAINTEST and 0.27 < (ground - level) / contrast < 0.8
-    return (ground, contrast) if suits else None
+    return (ground, contrast) if suits and bright - dull < _PLAIN_GROUND * contrast else None
 
 
 def _is_solid(mask: NDArray[np.bool_]) -> bool:

@@ -175,4 +175,7 @@ def _vote(own: Sequence[ReadMark], everything: Sequence[ReadMark]) -> PointValue
     agreed = votes[options[0]] > max(_CONFIDENT, 0.8 * sum(votes.values()))
     namesakes = [read for read in everything if read.number == options[0]]
     unlike = sum(read.weight for read in namesakes if read.mark.gap(clearest) > _OTHER_SHAPE)
-    return PointValue(options, agreed and mine > -0.5 and unlike < votes[options[0]], clearest)
+    # Where the design crowds most values, as beside a letter, it is no sign of a lost figure.
+    cut_short = clearest.crowded and sum(r.mark.crowded for r in everything) < len(everything) / 4
+    sure = agreed and mine > -0.5 and unlike < votes[options[0]] and not cut_short
+    return PointValue(options, sure, clearest)

@@ -318,7 +318,7 @@ class ShopDesign:
             box = (0.5 - reach, tall / 2 - 1.1 * reach, 0.5 + reach, tall / 2 + 1.1 * reach)
             self._illustrate(canvas, box, card)
         elif middle == "initial" and name != WILD:
-            self._initial(canvas, name, 1.6 * reach, deck, card)
+            self._initial(canvas, name, 1.6 * reach, np.random.default_rng(self._seed), card)
         elif middle == "letter":
             self._write(canvas, name, (0.5, tall / 2), 1.3 * reach, ink, widest=0.6)
         value = pick(deck, ("none", "below", "below", "below", "opposite", "sign"))
@@ -335,7 +335,8 @@ class ShopDesign:
         for across, low in places:
             inverted = bool(low) and corners != "upright"
             down, under = (tall - y, -1) if low else (y, 1)
-            below = (across, down + under * (capital * 0.72 + small * 0.6))
+            drop = capital * (0.92 if tab == "disc" else 0.72) + small * 0.6
+            below = (across, down + under * drop)
             foot = below[1] + under * small * 0.7
             if value not in ("below", "sign"):
                 foot = down + under * capital * 0.75
@@ -357,7 +358,9 @@ class ShopDesign:
                 box = (left, top, left + small, top + small)
                 canvas.picture(patterns.sign(pick(card, patterns.SIGNS[:4]), ink), box, inverted)
             elif value == "opposite" and corners in ("one", "two", "upright"):
-                canvas.text(points, (1 - across, down), small * 1.2, ink, inverted)
+                x_value, room = 1 - across, min(half, 1.3 * small)
+                canvas.box((x_value - room, down - small, x_value + room, down + small), paper)
+                canvas.text(points, (x_value, down), small * 1.2, ink, inverted)
 
     def _suited(
         self,
