@@ -35,6 +35,7 @@ _LETTERS, _OTHER = 26, LABELS.index(OTHER)
 _SURE, _SURE_OF_TURN = 0.96, 0.998
 _CENTRAL = 0.2  # in widths from the card's middle
 _MEANT_AS_WILD = 0.3  # the share of cards with no letter
+_SHOWN = 0.005  # low, since a splayed M may look just like a W
 _SHARP = 30  # the size in pixels beyond which an index is no clearer
 
 
@@ -46,6 +47,7 @@ class Verdict:
     index: Index | None  # the one that shows the label best
     turn: int  # of that index, in clockwise quarters
     one_way_up: bool  # whether the card would look different upside down
+    in_view: bool  # whether an uncovered index shows the label. A covered E may be a perfect F.
     real: float  # the chance that it is a card, and not one that was counted already
     strangeness: float  # how ornate and unclear its letter is: near 0 in a plain typeface
     vote: Image  # what it says about mirroring, and the deck's letter case and design
@@ -64,7 +66,7 @@ class Verdict:
 
     @property
     def sure(self) -> bool:
-        return self.is_letter and bool(self.real * self.chances.max() > _SURE)
+        return self.is_letter and self.in_view and bool(self.real * self.chances.max() > _SURE)
 
     @property
     def guesses(self) -> tuple[str, ...]:
@@ -165,7 +167,9 @@ def _verdict(card: Candidate, chances: Image, turns: Image, real: float, vote: I
     label = int(chances.argmax())
     clearest = _clearest(card.indices, turns[..., label])
     alike = [index for index in card.indices if (index.name == OTHER) == (label == _OTHER)]
-    return Verdict(chances, *clearest, real, _strangeness(card.layout.corners, alike), vote)
+    in_view = any(not i.is_covered and i.labels[label] > _SHOWN for i in card.indices)
+    strangeness = _strangeness(card.layout.corners, alike)
+    return Verdict(chances, *clearest, in_view, real, strangeness, vote)
 
 
 def _strangeness(corners: Image, indices: Sequence[Index]) -> float:

@@ -265,8 +265,10 @@ def _updated(track: _Track, new: ReadCard, view: Image) -> _Track:
         return _Track(new, track.since, view)
     if moved and new.letter == old.letter:
         return _Track(replace(new, sure=old.sure), track.since, view)
-    # Another card may have been laid partly over it.
-    return replace(track, card=replace(old, layout=new.layout)) if new.sure else track
+    # Another card may have been laid partly over it, or lifted. What a hand hides is not kept.
+    if new.sure and abs(new.layout.buried - old.layout.buried) > _HIDDEN:
+        return replace(track, card=replace(old, layout=new.layout))
+    return track
 
 
 def _same_layout(first: CardLayout, second: CardLayout) -> bool:

@@ -114,7 +114,6 @@ def _with_rare_mistakes(table: Table, rng: np.random.Generator) -> Image:
                 poses = rows[row, verdicts.POSES].reshape(4, -1)
                 poses[:, -1] = np.roll(poses[:, -1], turn)
     rows[ornate, verdicts.ORNATE] *= rng.uniform(*_SEEMS_ORNATE)
-    # What is left of a covered E may be a perfect F.
     risks = _MISREAD * np.maximum(ornate, rows[:, verdicts.COVERED] ** 2) * (labels != _OTHER)
     for row in np.flatnonzero(rng.random(len(rows)) < risks):
         mistake(row, rng.integers(len(ascii_uppercase)), 0)
