@@ -40,7 +40,7 @@ SHARD = 500
 # The verdict network must meet the others' mistakes on scenes that they did not learn from.
 SHARDS = {"scenes": 36, "specimens": 8, "tables": 24}
 MODULES = {"finder": finder, "indices": indices, "layout": layout, "verdicts": verdicts}
-STEPS = {"finder": 22_000, "indices": 14_000, "layout": 40_000, "verdicts": 4_000}
+STEPS = {"finder": 22_000, "indices": 14_000, "layout": 40_000, "verdicts": 3_000}
 
 STYLES = (
     ("corners", "plain", "flash") * 5

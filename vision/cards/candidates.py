@@ -24,7 +24,7 @@ _KNOWN_SIZE_VOTE = 30
 _PLAIN, _WHOLE = 1.6, 0.75
 _COMPANY, _UNDER, _ALONE = (2.2, 2.8), 1.2, -2.2
 _LETTERED = 0.5
-_POSSIBLE, _CREDIBLE = -2.5, -1.5  # log odds
+_POSSIBLE = -1.5  # log odds
 _LONGEST = 1.75  # a card's aspect
 _OVERLAPPED, _UNDER_A_STACK = 0.25, 0.55  # shares of a card that lie under others
 
@@ -116,7 +116,7 @@ def counts(card: Candidate, others: Sequence[Layout], fanned: bool) -> bool:
 def likeliest(candidates: Sequence[Candidate]) -> list[Candidate]:
     """Those that are plainly cards, or else the best that may be one."""
     best = sorted(candidates, key=lambda card: -card.odds)
-    return [card for card in best if card.is_plain] or [c for c in best[:1] if c.odds > _CREDIBLE]
+    return [card for card in best if card.is_plain] or [c for c in best[:1] if c.odds > _POSSIBLE]
 
 
 def _company(candidate: Candidate, plain: Sequence[Layout]) -> float:

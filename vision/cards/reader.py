@@ -16,9 +16,9 @@ from vision.cards.verdicts import Verdict, VerdictReader
 from vision.settle import Image
 from vision.templates import BACK, TemplateMatch, TemplateStore
 
-_PLAINLY, _LETTERED, _SAME_PAPER = 2, 2.5, 3  # log odds
+_PLAINLY, _LETTERED, _SAME_PAPER = 2, 2.5, 5  # log odds
 _WORTH_ASKING = 0.25  # the chance of being a card
-_STRANGE = 0.33
+_STRANGE = 0.25
 _WELL_PLACED = 0.6  # the chance that a place holds an index
 _RIVAL = 0.005  # the chance of a letter
 _FINE = 0.2  # in card widths
@@ -95,14 +95,12 @@ class CardReader:
         known = [card for card in dict.fromkeys((*kept, *examples)) if card.sure]
         chosen = self._search.find(pyramid, self.fanned, window, lying, [c.layout for c in known])
         read = self._verdicts.read(chosen, lying, [card.verdict.vote for card in known])
-        cards = [
-            _on_sight(pyramid, card, verdict)
-            for card, verdict in zip(chosen, read, strict=True)
-            if verdict.real > _WORTH_ASKING
-        ]
-        if _is_strange_typeface([*examples, *kept, *cards]):
+        cards = [_on_sight(pyramid, *each) for each in zip(chosen, read, strict=True)]
+        likely = [card for card in cards if card.verdict.real > _WORTH_ASKING]
+        deck = [card.face for card in (*known, *likely) if _back_odds(card) < -_PLAINLY]
+        cards = [card for card in cards if card in likely or _is_of_the_deck(card, deck)]
+        if _is_strange_typeface([*examples, *kept, *likely]):
             cards = [replace(card, sure=False) for card in cards]
-        deck = [card.face for card in (*known, *cards) if _back_odds(card) < -_PLAINLY]
         cards = [_as_back(card) if _is_back(card, deck) else card for card in cards]
         if looks := self.looks:
             cards = [_as_taught(card, _match(looks, card.face)) for card in cards]
@@ -115,13 +113,18 @@ def _on_sight(pyramid: Pyramid, card: Candidate, verdict: Verdict) -> ReadCard:
     return ReadCard(guesses[0], verdict.sure, guesses, face, card.layout, verdict)
 
 
+def _is_of_the_deck(card: ReadCard, deck: Sequence[Face]) -> bool:
+    """The networks do not compare papers, and can take a wild with no letter for clutter."""
+    return card.layout.is_uncovered and any(map(card.face.has_paper_of, deck))
+
+
 def _is_strange_typeface(cards: Sequence[ReadCard]) -> bool:
     """Whether the deck is hard to read throughout. Then a clear shape may be another letter.
 
     The verdict network cannot tell: it has only met ornate typefaces that the index network knows.
     """
     strange = [
-        card.verdict.strangeness
+        card.verdict.strangeness * (1 if card.verdict.is_letter else 0.5)  # it may be a picture
         for card in dict.fromkeys(cards)
         if (index := card.verdict.index) and index.place.chance > _WELL_PLACED
         if card.is_whole and _back_odds(card) < 0

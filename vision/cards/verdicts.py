@@ -35,6 +35,7 @@ _LETTERS, _OTHER = 26, LABELS.index(OTHER)
 _SURE, _SURE_OF_TURN = 0.96, 0.998
 _CENTRAL = 0.2  # in widths from the card's middle
 _MEANT_AS_WILD = 0.3  # the share of cards with no letter
+_UNLIKELY = 0.08  # a wild is the guess where no letter is likelier than this
 _SHOWN = 0.005  # low, since a splayed M may look just like a W
 _SHARP = 30  # the size in pixels beyond which an index is no clearer
 
@@ -73,6 +74,7 @@ class Verdict:
         """The best three. A blank or a symbol may be meant as a wild."""
         chances = self.chances[: _LETTERS + 1].copy()
         chances[LABELS.index(WILD)] += _MEANT_AS_WILD * self.chances[_OTHER]
+        chances[LABELS.index(WILD)] += chances.max() < _UNLIKELY
         return tuple(LABELS[label] for label in np.argsort(-chances, kind="stable")[:3])
 
 
@@ -168,7 +170,7 @@ def _verdict(card: Candidate, chances: Image, turns: Image, real: float, vote: I
     clearest = _clearest(card.indices, turns[..., label])
     alike = [index for index in card.indices if (index.name == OTHER) == (label == _OTHER)]
     in_view = any(not i.is_covered and i.labels[label] > _SHOWN for i in card.indices)
-    strangeness = _strangeness(card.layout.corners, alike)
+    strangeness = _strangeness(card.layout.corners, alike or card.indices)
     return Verdict(chances, *clearest, in_view, real, strangeness, vote)
 
 

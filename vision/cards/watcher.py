@@ -167,7 +167,7 @@ class CardWatcher:
             if new and _distance(new, old) < 0.55:
                 if new is old or self._is_same_card(old, new, track.view, view):
                     fresh.remove(new)
-                    found.tracks.append(_updated(track, new, view))
+                    found.tracks.append(_updated(track, new, view, cards))
                 elif not new.sure or _distance(new, old) < _UNMOVED:
                     found.lost.append(old)  # covered, unless a finger has changed its letter
             elif similarity(track.view, view, place) > 0.7 or has_new_glare(
@@ -257,7 +257,7 @@ def _turned_round(old: ReadCard, new: ReadCard) -> bool:
     return known and float(tops[0] @ tops[1]) < 0
 
 
-def _updated(track: _Track, new: ReadCard, view: Image) -> _Track:
+def _updated(track: _Track, new: ReadCard, view: Image, cards: Sequence[ReadCard]) -> _Track:
     """The same card, seen again. A sure reading is never replaced by another letter."""
     old = track.card
     moved = _distance(old, new) >= _UNMOVED and not _newly_hidden(old, new)
@@ -266,7 +266,8 @@ def _updated(track: _Track, new: ReadCard, view: Image) -> _Track:
     if moved and new.letter == old.letter:
         return _Track(replace(new, sure=old.sure), track.since, view)
     # Another card may have been laid partly over it, or lifted. What a hand hides is not kept.
-    if new.sure and abs(new.layout.buried - old.layout.buried) > _HIDDEN:
+    others = [card.corners for card in cards if card is not new]
+    if new.sure and 1 - new.layout.showing - quads.share_under(new.corners, others) < _HIDDEN:
         return replace(track, card=replace(old, layout=new.layout))
     return track
 

@@ -17,6 +17,7 @@ _COPIES_READ = 3  # of each group
 _MOST_GROUPS_READ = 90  # keeps the sheet within what Tesseract accepts
 _ALIKE_UPSIDE_DOWN = "HINOSXZ"
 _WILD_WORDS = ("WILD", "WILDCARD", "JOKER", "BLANK", "FREE", "ANY")
+_SYMBOLS = frozenset("&@#$%£€*+23456789")
 _BELIEVABLE = 0.5  # Tesseract's confidence, below which it has not disagreed but failed
 _UNLIKE = 0.33
 _PLAIN = 0.99
@@ -48,6 +49,10 @@ class GroupEvidence:
             if len(letters) == 1 and check.confidence > _BELIEVABLE
             for letter in letters & set(LETTERS) - {blind}
         ]
+
+    @property
+    def _seen_as_symbol(self) -> bool:
+        return any(c.text in _SYMBOLS and c.confidence > _BELIEVABLE for c in self.checks)
 
     @property
     def says_wild(self) -> bool:
@@ -85,7 +90,8 @@ class GroupEvidence:
             return WILD  # a star or a blank, which Tesseract has no name for
         if verdict:
             # What is taught is kept for good, so a card that Tesseract failed on must be plain.
-            unchecked = not checked and (not self.cards or group.chances.max() > _PLAIN)
+            plain = group.chances.max() > _PLAIN and not self._seen_as_symbol
+            unchecked = not checked and (not self.cards or plain)
             return verdict if unchecked or verdict in checked else None
         # Tesseract saw the letter as the classifier turned it, so cannot vouch for the turn.
         twins = "MW" if self.cards else "MWNZ"

@@ -21,6 +21,7 @@ _LEVELS = 14
 _HALO = 3  # pixels round a figure that show its ground
 _MOST_MARKS = 8
 _PLAIN_GROUND = 0.4  # how much it may vary round a figure, as a share of the contrast
+_STROKES, _SOLID = 0.78, 0.93  # solidities: of most figures, and of the inside of an O
 _SHAPE = (28, 20)
 
 
@@ -100,7 +101,7 @@ class _Figure:
     dark: bool
     ground: float
     contrast: float
-    solid: bool  # convex and without holes, like the inside of an O
+    solidity: float  # the share of its convex hull that it fills
 
     @property
     def aspect(self) -> float:
@@ -113,7 +114,7 @@ class _Figure:
     def is_ground_of(self, other: "_Figure") -> bool:
         """A bar is a 1 on a round or square badge, but in a narrow blot it is the hole of a 0."""
         on_it = self.holds(other) and other.dark != self.dark
-        return on_it and (not other.solid or 0.87 < self.aspect < 1.5)
+        return on_it and (other.solidity < _STROKES or 0.87 < self.aspect < 1.5)
 
 
 def small_marks(face: Picture) -> list[PrintedMark]:
@@ -123,7 +124,7 @@ def small_marks(face: Picture) -> list[PrintedMark]:
     grey = np.asarray(cv2.cvtColor(face, cv2.COLOR_BGR2GRAY), np.uint8)
     figures = _figures(grey, unit, dark=True) + _figures(255 - grey, unit, dark=False)
     # What lies within a figure is one of its holes, unless that figure is only a badge or a tab.
-    figures = [f for f in figures if not f.solid or f.aspect < 0.4]
+    figures = [f for f in figures if f.solidity < _SOLID or f.aspect < 0.4]
     figures = [f for f in figures if not any(map(f.is_ground_of, figures))]
     figures = [f for f in figures if not any(other.holds(f) for other in figures)]
     marks = []
@@ -166,7 +167,7 @@ def _figures(grey: Picture, unit: float, dark: bool) -> list[_Figure]:
             if not taken[around][mask].any() and (found := _levels(grey[around], mask, level)):
                 taken[around] |= mask
                 inner = mask[_HALO:-_HALO, _HALO:-_HALO]
-                figures.append(_Figure(box, inner, dark, *found, _is_solid(inner)))
+                figures.append(_Figure(box, inner, dark, *found, _solidity(inner)))
     return figures
 
 
@@ -179,10 +180,10 @@ def _levels(grey: Picture, mask: NDArray[np.bool_], level: float) -> tuple[float
     return (ground, contrast) if suits and bright - dull < _PLAIN_GROUND * contrast else None
 
 
-def _is_solid(mask: NDArray[np.bool_]) -> bool:
+def _solidity(mask: NDArray[np.bool_]) -> float:
     blank = np.zeros(mask.shape, np.uint8)
     hull = cv2.convexHull(cv2.findNonZero(mask.astype(np.uint8)))
-    return bool(mask.sum() > 0.93 * cv2.fillConvexPoly(blank, hull, (1,)).sum())
+    return float(mask.sum() / cv2.fillConvexPoly(blank, hull, (1,)).sum())
 
 
 def _runs(figures: list[_Figure]) -> list[tuple[list[_Figure], Box]]:

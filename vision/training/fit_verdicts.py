@@ -11,20 +11,26 @@ from numpy.typing import NDArray
 
 from vision.cards import quads, verdicts
 from vision.cards.candidates import Candidate
-from vision.cards.indices import LABELS, OTHER, SHAPE, Index
+from vision.cards.indices import LABELS, NAMES, OTHER, SHAPE, Index
 from vision.cards.search import CardSearch
 from vision.settle import Image
 from vision.training.examples import Card, Example, Text, quarter_turns
 from vision.training.optimiser import Progress, optimise
-from vision.training.verdict_network import M, N, VerdictNetwork, W, Z
+from vision.training.verdict_network import VerdictNetwork
 
-_BATCH = 48
+_BATCH = 96
 _MIRRORED, _MIRRORED_WEIGHT = 0.12, 0.25  # which makes 3 tables in 100
 _SAME_CARD = 0.45  # the gap between outlines, in widths
 _UNKNOWN = -1
 _OTHER = LABELS.index(OTHER)
-# In some share of typefaces, a letter is another at so many turns. Training has too few of them.
-_TWINS = ((M, W, (2,), 0.07), (N, Z, (1, 3), 0.1), (Z, N, (1, 3), 0.1))
+# In some share of typefaces, what looks like one letter is another, at so many turns. Training
+# has too few of them.
+_TWINS = (
+    ("W", "M", (2,), 0.07),
+    ("N", "Z", (1, 3), 0.062),
+    ("Z", "N", (1, 3), 0.062),
+    ("i", "J", (0,), 0.07),
+)
 _FOOLED = 0.7  # how often the layout network then goes by its shape, and not by the card's design
 _MISREAD = 0.25  # how often a letter is, if it is covered or in an unfamiliar ornate typeface
 _SEEMS_ORNATE = (0.35, 1)  # such a typeface, beside a familiar one
@@ -99,33 +105,38 @@ def _text_at(index: Index, card: Card) -> Text | None:
     return next((text for text in shown if quads.holds(text.corners, index.place.centre)), None)
 
 
-def _with_rare_mistakes(table: Table, rng: np.random.Generator) -> Image:
-    """The table's rows, with more of the mistakes that are too rare in training to learn from."""
-    rows, labels, ornate = table.rows.copy(), table.truth["label"], table.truth["ornate"]
-
-    def mistake(row: int, name: int, turns: int) -> None:
-        chances = rows[row, verdicts.CHANCES].reshape(SHAPE)
-        chances[[labels[row], name]] = np.roll(chances[[name, labels[row]]], turns, axis=-1)
-
-    for letter, twin, turns, share in _TWINS:
-        for row in np.flatnonzero(labels == letter) if rng.random() < share else ():
-            mistake(row, twin, turn := rng.choice(turns))
-            if rng.random() < _FOOLED:
-                poses = rows[row, verdicts.POSES].reshape(4, -1)
-                poses[:, -1] = np.roll(poses[:, -1], turn)
+def _with_rare_mistakes(table: Table, rng: np.random.Generator) -> Table:
+    """The table, with more of the mistakes that are too rare in training to learn from."""
+    rows, truth = table.rows.copy(), table.truth.copy()
+    glyphs = [row[verdicts.CHANCES].reshape(SHAPE) for row in rows]
+    for shape, meant, turns, share in _TWINS:
+        label, twin = LABELS.index(shape.upper()), LABELS.index(meant)
+        if rng.random() > share or twin in table.truth["label"]:
+            continue
+        own, turn = np.flatnonzero(table.truth["label"] == label), rng.choice(turns)
+        if not any(glyphs[row][NAMES.index(shape)].sum() > 0.5 for row in own):
+            continue  # it is in the other letter case
+        truth["label"][own], fooled = twin, rng.random() < _FOOLED
+        for row in own[truth["turn"][own] != _UNKNOWN]:
+            glyphs[row][:] = np.roll(glyphs[row], turn, axis=-1)
+            poses = rows[row, verdicts.POSES].reshape(4, -1)
+            poses[:, -1] = np.roll(poses[:, -1], turn * fooled)
+    labels, ornate = truth["label"], truth["ornate"]
     rows[ornate, verdicts.ORNATE] *= rng.uniform(*_SEEMS_ORNATE)
     risks = _MISREAD * np.maximum(ornate, rows[:, verdicts.COVERED] ** 2) * (labels != _OTHER)
     for row in np.flatnonzero(rng.random(len(rows)) < risks):
-        mistake(row, rng.integers(len(ascii_uppercase)), 0)
-    return rows
+        pair = [labels[row], rng.integers(len(ascii_uppercase))]
+        glyphs[row][pair] = glyphs[row][pair[::-1]]
+    return Table(rows, truth)
 
 
 def fit(network: VerdictNetwork, examples: Sequence[Table], steps: int, seed: int) -> Progress:
     rng = np.random.default_rng(seed)
 
     def next_losses() -> dict[str, torch.Tensor]:
-        batch = [examples[row] for row in rng.integers(len(examples), size=_BATCH)]
-        rows = np.concatenate([_with_rare_mistakes(table, rng) for table in batch])
+        chosen = rng.integers(len(examples), size=_BATCH)
+        batch = [_with_rare_mistakes(examples[row], rng) for row in chosen]
+        rows = np.concatenate([table.rows for table in batch])
         rows[:, verdicts.TABLE] = np.arange(_BATCH).repeat([len(t.rows) for t in batch])[:, None]
         truth = np.concatenate([table.truth for table in batch])
         labels, weights, real, turns = (
@@ -151,4 +162,4 @@ def fit(network: VerdictNetwork, examples: Sequence[Table], steps: int, seed: in
         for stage in (network.alone, network.in_company)
         for layers in (stage.alone, stage.together)
     )
-    return optimise(network, hidden, next_losses, steps)
+    return optimise(network, hidden, next_losses, steps, 0.6)

@@ -15,8 +15,7 @@ from vision.cards import verdicts
 from vision.cards.indices import LABELS, NAMES, OTHER
 from vision.cards.verdicts import FACTS, POSE, VOTE
 
-M, N, W, Z = map(LABELS.index, "MNWZ")
-
+_J, _M, _N, _W, _Z = map(LABELS.index, "JMNWZ")
 _WIDTH = 48
 _LETTERS = 26
 # A deck's letters are capitals or small, and its M is plain or splayed like a W upside down.
@@ -45,10 +44,11 @@ def _first_confusion() -> Tensor:
         for label, name in enumerate(_PRINTED[kind]):
             chances[0, [label, _PRINTED[1][label]], kind, label] = 0.02
             chances[0, name, kind, label] = 1
-        chances[1::2, N, kind, Z] = chances[1::2, Z, kind, N] = 0.05 * chances[0, N, kind, N]
+        chances[1::2, _N, kind, _Z] = chances[1::2, _Z, kind, _N] = 0.05 * chances[0, _N, kind, _N]
+        chances[0, NAMES.index("i"), kind, _J] = 0.05 * chances[0, NAMES.index("j"), kind, _J]
         if splayed:
-            chances[2, W, kind, M] = chances[0, M, kind, M]
-            chances[0, M, kind, M] *= 0.05
+            chances[2, _W, kind, _M] = chances[0, _M, kind, _M]
+            chances[0, _M, kind, _M] *= 0.05
     return chances.log()
 
 
