@@ -37,6 +37,9 @@ _CENTRAL = 0.2  # in widths from the card's middle
 _MEANT_AS_WILD = 0.3  # the share of cards with no letter
 _UNLIKELY = 0.08  # a wild is the guess where no letter is likelier than this
 _SHOWN = 0.005  # low, since a splayed M may look just like a W
+_WHOLE = 0.85  # the share of a card that shows
+_CLEAR = 0.9  # what an index must be, if its card is partly hidden
+_PLAINLY_A_CARD = 2.5  # log odds
 _SHARP = 30  # the size in pixels beyond which an index is no clearer
 
 
@@ -48,7 +51,7 @@ class Verdict:
     index: Index | None  # the one that shows the label best
     turn: int  # of that index, in clockwise quarters
     one_way_up: bool  # whether the card would look different upside down
-    in_view: bool  # whether an uncovered index shows the label. A covered E may be a perfect F.
+    supported: bool  # whether the other networks bear it out
     real: float  # the chance that it is a card, and not one that was counted already
     strangeness: float  # how ornate and unclear its letter is: near 0 in a plain typeface
     vote: Image  # what it says about mirroring, and the deck's letter case and design
@@ -67,7 +70,7 @@ class Verdict:
 
     @property
     def sure(self) -> bool:
-        return self.is_letter and self.in_view and bool(self.real * self.chances.max() > _SURE)
+        return self.is_letter and self.supported and bool(self.real * self.chances.max() > _SURE)
 
     @property
     def guesses(self) -> tuple[str, ...]:
@@ -169,9 +172,17 @@ def _verdict(card: Candidate, chances: Image, turns: Image, real: float, vote: I
     label = int(chances.argmax())
     clearest = _clearest(card.indices, turns[..., label])
     alike = [index for index in card.indices if (index.name == OTHER) == (label == _OTHER)]
-    in_view = any(not i.is_covered and i.labels[label] > _SHOWN for i in card.indices)
     strangeness = _strangeness(card.layout.corners, alike or card.indices)
-    return Verdict(chances, *clearest, in_view, real, strangeness, vote)
+    return Verdict(chances, *clearest, _is_supported(card, label), real, strangeness, vote)
+
+
+def _is_supported(card: Candidate, label: int) -> bool:
+    """The network is too bold in rare cases, as where a covered E is a perfect F."""
+    least = 0 if card.layout.showing > _WHOLE else _CLEAR
+    return card.merit > _PLAINLY_A_CARD and any(
+        not index.is_covered and index.labels[label] > _SHOWN and index.clarity > least
+        for index in card.indices
+    )
 
 
 def _strangeness(corners: Image, indices: Sequence[Index]) -> float:
