@@ -39,7 +39,7 @@ _UNLIKELY = 0.08  # a wild is the guess where no letter is likelier than this
 _SHOWN = 0.005  # low, since a splayed M may look just like a W
 _WHOLE = 0.85  # the share of a card that shows
 _CLEAR = 0.9  # what an index must be, if its card is partly hidden
-_PLAINLY_A_CARD = 2.5  # log odds
+_PLAINLY_A_CARD = 2  # log odds
 _SHARP = 30  # the size in pixels beyond which an index is no clearer
 
 
