@@ -20,7 +20,7 @@ from vision.settle import Image
 _CORNER = 0.3  # how far an index in a corner is from both its sides, at most
 _COINCIDENT, _NEAR = 0.14, 0.4  # gaps between outlines
 _SIZE_SLACK = 1.4
-_WHOLE, _TOUCHING = 0.85, 0.3
+_TOUCHING = 0.3
 _PLACED = 0.5  # the chance that a place holds an index
 _MAYBE_ONE, _ONE_CARD = 0.3, 0.65  # kinships
 
@@ -177,7 +177,7 @@ def _kinship(card: Candidate, other: Candidate, views: Sequence[Candidate]) -> f
 def _is_other_corner(card: Candidate, earlier: Candidate, right: bool) -> bool:
     """Whether it is only another of that card's indices. A true double's would lie the same way."""
     pairs = [(_Sighting(a, card), _Sighting(b, earlier)) for a, b in _alike(card, earlier)]
-    if not pairs or min(card.layout.showing, earlier.layout.showing) > _WHOLE:
+    if not pairs or (card.layout.is_nearly_whole and earlier.layout.is_nearly_whole):
         return False
     overlap = quads.overlap(card.layout.corners, earlier.layout.corners)
     return overlap > _TOUCHING and not any(
@@ -208,7 +208,7 @@ def _without_shared(
     lost |= {
         mine.index
         for mine in claims
-        if mine.card.layout.showing < _WHOLE and any(_is_on(mine.index, card) for card in cards)
+        if not mine.card.layout.is_nearly_whole and any(_is_on(mine.index, card) for card in cards)
     }
     return [card.without(lost) for card in cards]
 

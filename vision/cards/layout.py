@@ -28,7 +28,7 @@ USUAL_INDEX = 14
 CARD_OUTPUTS = 13
 
 _CARD_SIDE = 76  # of a square with the card's area, in the view
-_UNCOVERED = 0.94  # the share of a card that shows
+_WHOLE, _UNCOVERED = 0.85, 0.94  # shares of a card that show
 _LEAST_PLACE = -1.4  # log odds
 _MOST_PLACES = 6
 _COLUMNS, _ROWS = np.arange(SIZE[0], dtype=np.float32), np.arange(SIZE[1], dtype=np.float32)
@@ -62,6 +62,10 @@ class Layout:
     def card(self) -> float:
         """The chance that this is a card at all."""
         return float(1 - self.kinds[NOTHING])
+
+    @property
+    def is_nearly_whole(self) -> bool:
+        return self.showing > _WHOLE
 
     @property
     def is_uncovered(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import fmean
 
-from vision.cards import finder, indices, layout, quads, verdicts
+from vision.cards import finder, indices, layout, verdicts
 from vision.cards.candidates import Candidate
 from vision.cards.faces import WIDTH, Face
 from vision.cards.layout import Layout
@@ -22,7 +22,6 @@ _STRANGE = 0.25
 _WELL_PLACED = 0.6  # the chance that a place holds an index
 _RIVAL = 0.005  # the chance of a letter
 _FINE = 0.2  # in card widths
-_WHOLE = 0.85  # the share of a card that shows
 # Looks from format 1 were cut within any printed border, so a face is also tried without its rim.
 _LOOK_MARGINS = (0, -0.07, -0.14)
 
@@ -47,7 +46,7 @@ class ReadCard:
     def is_whole(self) -> bool:
         """Whether nothing seems to hide any of it."""
         index = self.verdict.index
-        return self.layout.showing > _WHOLE and not (index and index.is_covered)
+        return self.layout.is_nearly_whole and not (index and index.is_covered)
 
     @property
     def has_several_letters(self) -> bool:
@@ -109,7 +108,7 @@ class CardReader:
 
 
 def _on_sight(pyramid: Pyramid, card: Candidate, verdict: Verdict) -> ReadCard:
-    face, guesses = Face(pyramid, quads.turned(card.layout.corners, verdict.turn)), verdict.guesses
+    face, guesses = Face(pyramid, card.layout.corners).turned(verdict.turn), verdict.guesses
     return ReadCard(guesses[0], verdict.sure, guesses, face, card.layout, verdict)
 
 

@@ -37,7 +37,6 @@ _CENTRAL = 0.2  # in widths from the card's middle
 _MEANT_AS_WILD = 0.3  # the share of cards with no letter
 _UNLIKELY = 0.08  # a wild is the guess where no letter is likelier than this
 _SHOWN = 0.005  # low, since a splayed M may look just like a W
-_WHOLE = 0.85  # the share of a card that shows
 _CLEAR = 0.9  # what an index must be, if its card is partly hidden
 _PLAINLY_A_CARD = 2  # log odds
 _SHARP = 30  # the size in pixels beyond which an index is no clearer
@@ -178,7 +177,7 @@ def _verdict(card: Candidate, chances: Image, turns: Image, real: float, vote: I
 
 def _is_supported(card: Candidate, label: int) -> bool:
     """The network is too bold in rare cases, as where a covered E is a perfect F."""
-    least = 0 if card.layout.showing > _WHOLE else _CLEAR
+    least = 0 if card.layout.is_nearly_whole else _CLEAR
     return card.merit > _PLAINLY_A_CARD and any(
         not index.is_covered and index.labels[label] > _SHOWN and index.clarity > least
         for index in card.indices

@@ -41,13 +41,6 @@ _TRUTH = np.dtype(
 )
 
 
-# The truth about a row: its card's label, and how much it counts; whether that card is real; and
-# its own turn and typeface.
-_TRUTH = np.dtype(
-    [("label", int), ("weight", np.float32), ("real", bool), ("turn", int), ("ornate", bool)]
-)
-
-
 @dataclass(frozen=True, eq=False)
 class Table:
     """What was read from one picture, and the truth about it."""
