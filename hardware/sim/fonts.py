@@ -3,7 +3,8 @@
 "train" and "wide" are for the letter classifier, "development" for tuning and "report" for
 published figures.
 "decorative" and "fancy" faces stand for decks that must be taught, in tuning and in published
-figures. "ornate" faces are the decorated letters of training cards.
+figures. "ornate" faces are the decorated letters of training cards. "unfamiliar" faces show the
+verdict network how the others do on a typeface that they have not met.
 """
 
 import re
@@ -11,7 +12,9 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-FontSet = Literal["train", "wide", "development", "report", "decorative", "fancy", "ornate"]
+FontSet = Literal[
+    "train", "wide", "unfamiliar", "development", "report", "decorative", "fancy", "ornate"
+]
 
 _ROOT = Path("/usr/share")
 
@@ -69,6 +72,36 @@ _FAMILIES: dict[FontSet, dict[str, str]] = {
         "league-mono": "opentype/league-mono/LeagueMono-[BMRS]*",
         "radisnoir": "opentype/radisnoir/*",
         "noto-core": "truetype/noto/NotoSerifDisplay-*",
+    },
+    "unfamiliar": {
+        "agave": "truetype/agave/*",
+        "beteckna": "truetype/beteckna/BetecknaGS*",
+        "eurofurence": "truetype/eurofurence/eurof[57]5.ttf",
+        "goudybookletter": "opentype/sortsmill/GoudyBookletter*",
+        "hack": "truetype/hack/*",
+        "hermit": "truetype/hermit/*-[bm]*",
+        "lindenhill": "truetype/lindenhill/*",
+        "monofur": "truetype/monofur/monof55.ttf",
+        "mononoki": "truetype/mononoki/*",
+        "opendin": "truetype/opendin/*",
+        "opendyslexic": "opentype/opendyslexic/OpenDyslexicAlta*",
+        "osifont": "truetype/osifont/*",
+        "summersby": "truetype/summersby/*",
+        "tlwg-sawasdee-otf": "opentype/tlwg/Sawasdee*",
+        "tlwg-umpush-otf": "opentype/tlwg/Umpush*",
+        "tlwg-loma-otf": "opentype/tlwg/Loma*",
+        "smc-manjari": "opentype/malayalam/Manjari*",
+        "smc-gayathri": "opentype/malayalam/Gayathri*",
+        "smc-chilanka": "opentype/malayalam/Chilanka*",
+        "arapey": "opentype/arapey/*",
+        "meera-inimai": "truetype/fonts-meera-inimai/*",
+        "motoya-l-maruberi": "truetype/motoya-l-maruberi/*",
+        "sawarabi-gothic": "truetype/sawarabi-gothic/*",
+        "gfs-artemisia": "opentype/artemisia/*",
+        "adf-irianis": "truetype/adf/IrianisADFStd-*",
+        "adf-mekanus": "truetype/adf/MekanusADFStd-*",
+        "dustin": "truetype/dustin/[Dd]ustismo*",
+        "freefont-otf": "opentype/freefont/FreeS*",
     },
     "development": {
         "cantarell": "opentype/cantarell/*",

@@ -10,7 +10,7 @@ import resource
 import sys
 import time
 from collections import Counter, defaultdict
-from itertools import count
+from itertools import count, cycle
 from statistics import median
 
 import cv2
@@ -29,6 +29,7 @@ from tests.shared import SHARED
 from tests.vision.card_marking import ANYTHING, mark_scene, real_photographs, shop_truth
 from tests.vision.card_scenes import random_scene
 from tests.vision.drawn_decks import NAMES, drawn_deck, missing_decks
+from tests.vision.reprints import illuminated_deck, missing_initials, reprinted
 from vision.cards import CardReader, quads
 from vision.cards.watcher import CardWatcher
 
@@ -52,8 +53,8 @@ def plain_frames(name):
         )
 
 
-def shop_frames(name, fanned, drawn=False):
-    """Invented decks, or with `drawn` the playing cards that other people drew."""
+def shop_frames(name, fanned, source="shop"):
+    """Invented "shop" decks, "illuminated" ones, or playing cards "drawn" by other people."""
     artwork = Artwork.installed(name, ())
     for seed in count(FIRST_SEED[name]):
         rng = np.random.default_rng([seed, fanned])
@@ -63,8 +64,12 @@ def shop_frames(name, fanned, drawn=False):
         setting = Setting(
             style, pick(rng, FANNED if fanned else APART), cards, width, (1280, 960), True
         )
-        style = pick(rng, NAMES[name]) if drawn else style
-        scene = shop_scene(setting, artwork, rng, drawn_deck(style, rng) if drawn else None)
+        deck = None
+        if source == "drawn":
+            deck = drawn_deck(style := pick(rng, NAMES[name]), rng)
+        elif source == "illuminated":
+            deck, style = illuminated_deck(name, artwork.fonts, rng), source
+        scene = shop_scene(setting, artwork, rng, deck)
         size = "under 100 px" if width < 100 else "100 px or more"
         yield (style, size), scene.image, shop_truth(scene, fanned)
 
@@ -72,6 +77,14 @@ def shop_frames(name, fanned, drawn=False):
 def real_frames(name, kind):
     for _, image, truth in real_photographs(REAL_TABLES, kind, held_out=name == "report"):
         yield (), image, truth
+
+
+def reprinted_frames(name):
+    """Each real photograph whose cards have outlines, over and over with a new deck."""
+    tables = [frame for kind in ("set-cards", "lettered") for frame in real_frames(name, kind)]
+    for seed, (_, image, laid) in enumerate(cycle(tables), FIRST_SEED[name]):
+        rng = np.random.default_rng([seed, 2])
+        yield (), *reprinted(image, laid, illuminated_deck(name, font_paths(name), rng), rng)
 
 
 def accuracy(title, reader, frames, cards):
@@ -178,7 +191,7 @@ def main():
     parser.add_argument("--frames", type=int, default=60, help="how many to time")
     options = parser.parse_args()
     name = options.set
-    if missing := missing_artwork(name) + missing_decks():
+    if missing := missing_artwork(name) + missing_decks() + missing_initials():
         sys.exit(f"Install the fonts and pictures first: apt-get install {' '.join(missing)}")
     cv2.setNumThreads(1)
     reader, fan_reader = CardReader(), CardReader(fanned=True)
@@ -186,13 +199,15 @@ def main():
         for kind in ("playing-cards", "set-cards", "lettered", "loose-tiles"):
             accuracy(kind, reader, real_frames(name, kind), math.inf)
         accuracy("playing-cards, fanned", fan_reader, real_frames(name, "playing-cards"), math.inf)
+        if options.shop:
+            accuracy("real cards, reprinted", reader, reprinted_frames(name), options.shop)
     else:
         print(f"Skipping the real photographs: there is no {REAL_TABLES}")
     if options.shop:
-        accuracy("shop decks, apart", reader, shop_frames(name, False), options.shop)
-        accuracy("shop decks, fanned", fan_reader, shop_frames(name, True), options.shop)
-        for title, each in (("drawn decks, apart", reader), ("drawn decks, fanned", fan_reader)):
-            accuracy(title, each, shop_frames(name, each.fanned, drawn=True), options.shop // 2)
+        for source, share in (("shop", 1), ("illuminated", 1), ("drawn", 0.5)):
+            for lying, each in (("apart", reader), ("fanned", fan_reader)):
+                frames = shop_frames(name, each.fanned, source)
+                accuracy(f"{source} decks, {lying}", each, frames, share * options.shop)
     if options.cards:
         accuracy("plain decks", reader, plain_frames(name), options.cards)
     if options.frames:

@@ -3,22 +3,30 @@
 import argparse
 import sys
 import tempfile
+from collections import Counter
 from functools import cache
 from pathlib import Path
 from string import ascii_uppercase
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
 
 from companion.config.profile_files import default_tiles, load_deck, load_tiles
+from companion.core.profiles import CardKind
 from hardware.sim.fonts import font_paths, missing_packages
 from hardware.sim.loose_tiles import loose_photo
 from hardware.sim.photo_surfaces import surface
 from hardware.sim.shop.artwork import Artwork, missing_artwork
+from tests.shared import SHARED
 from tests.vision.board.styles import Style, random_materials
+from tests.vision.card_marking import Laid, paired, real_photographs
+from tests.vision.drawn_decks import NAMES, drawn_deck, missing_decks
 from tests.vision.spreads import SIZE, Owner, spread, whole_deck, whole_shop_deck
 from vision.cards import CardReader
 from vision.letters.reader import LetterReader
+from vision.teach.pieces import card_piece
+from vision.teach.point_values import PointValue, read_values
 from vision.teach.session import TeachingSession
 from vision.templates import TemplateStore, templates_file
 
@@ -85,6 +93,49 @@ def teach_tiles(letters, seed, font_set, folder):
     return right, len(owner.asked)
 
 
+def real_numbers(reader, font_set):
+    """The nines and tens of real playing cards, which teaching would take for their values."""
+    folder, numbers = SHARED / "real-tables", {}
+    if not folder.exists():
+        print(f"Skipping the real photographs: there is no {folder}")
+        return
+    for _, image, laid in real_photographs(folder, "playing-cards", font_set == "report"):
+        for card, read in paired(laid, reader.read(image)):
+            if card and card.number and read:
+                numbers[card_piece(read)] = card.number
+    report_numbers("numbers on real playing cards", [numbers])
+
+
+def drawn_numbers(reader, font_set):
+    """The numbers from 2 to 10 in decks that other people drew, shown as for teaching."""
+    decks = []
+    for seed, name in enumerate(NAMES[font_set]):
+        rng, numbers = np.random.default_rng([seed, 2]), {}
+        deck, ranks = drawn_deck(name, rng), [str(rank) for rank in range(2, 11)]
+        rows, columns, _ = deck.back().shape
+        design = SimpleNamespace(aspect=rows / columns, face=lambda k, _, d=deck: d.face(k).pixels)
+        for _ in range(3):
+            cards = dict.fromkeys(ranks, CardKind(1, 0))
+            frame = spread(design, cards, ranks, surface("felt", SIZE, rng), rng)
+            laid = [Laid(*card) for card in frame.cards]
+            for card, read in paired(laid, reader.read(frame.image)):
+                if card and read:
+                    numbers[card_piece(read)] = int(card.letter)
+        decks.append(numbers)
+    report_numbers("numbers on drawn playing cards", decks)
+
+
+def report_numbers(name, decks):
+    """Each card is judged by itself, with no help from its copies."""
+    marks = Counter()
+    for numbers in decks:
+        readings = next(iter(read_values(list(numbers), list(numbers))), None)
+        for card, truth in numbers.items():
+            number = readings and PointValue.of([readings[card]]).number
+            marks["a question" if number is None else "right" if number == truth else "wrong"] += 1
+    print(f"{name}: of {marks.total()},", ", ".join(f"{n} {k}" for k, n in marks.most_common()))
+
+
 def summarise(name, results):
     right, asked, *readings = np.array(results, int).T
     print(
@@ -109,9 +160,11 @@ def main():
     options = parser.parse_args()
     font_set = "development" if options.development else "report"
     decorative = "decorative" if options.development else "fancy"
-    if missing := missing_artwork(font_set) + missing_packages(decorative):
+    if missing := missing_artwork(font_set) + missing_packages(decorative) + missing_decks():
         sys.exit(f"This needs the Debian packages {' '.join(missing)}")
     cv2.setNumThreads(1)
+    real_numbers(CardReader(), font_set)
+    drawn_numbers(CardReader(), font_set)
     letters = LetterReader()
     runs = {
         "decks (target: right, within five questions)": (teach_deck, font_set, options.decks),

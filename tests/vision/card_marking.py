@@ -22,6 +22,7 @@ class Laid(NamedTuple):
     letter: str | None  # None for a card with no single letter, which must never be sure
     corners: np.ndarray  # or two corners of the upright box round it
     needed: bool = True  # or else it is too far hidden to count as missed
+    number: int | None = None  # a playing card's
 
 
 def shop_truth(scene, fanned):
@@ -45,8 +46,9 @@ def real_photographs(folder, kind, held_out):
 
 def _laid(card):
     letter = card.get("letter") or RANKS.get(card.get("rank"))
+    number = {"nine": 9, "ten": 10}.get(card.get("rank"))
     corners = np.array(card.get("corners") or card["box"], np.float32).reshape(-1, 2)
-    return Laid(letter if letter in (*LETTERS, None) else ANYTHING, corners)
+    return Laid(letter if letter in (*LETTERS, None) else ANYTHING, corners, True, number)
 
 
 def _overlap(truth, corners, size):

@@ -37,8 +37,6 @@ from tests.vision.spreads import SIZE, Owner, spread
 from ui.practice.samples import PracticeSpreads
 from vision.cards import CardReader
 from vision.letters.reader import LetterReader
-from vision.teach.marks import PrintedMark
-from vision.teach.point_values import PointValue
 from vision.teach.session import TeachingSession
 from vision.templates import TemplateStore, templates_file
 
@@ -48,6 +46,7 @@ FONT = Path(companion.__file__).parent / "data/fonts/RobotoSlab-Bold.otf"
 KINDS = {"A": (3, 1), "E": (2, 1), "H": (1, 4), "K": (1, 6), "N": (2, 9), "R": (1, 10), "?": (1, 0)}
 CARDS = {letter: CardKind(*kind) for letter, kind in KINDS.items()}
 POINTS = {letter: kind.points for letter, kind in CARDS.items()}
+VALUES = dict(zip("ABEGKQRT", (2, 8, 3, 7, 12, 15, 5, 4), strict=True))
 DESIGN = Design(
     FONT, 1.4, (((240, 238, 230), (20, 30, 90)),), (150, 30, 30), 0.06, 0.45, 0, False,
     border="none", ornament="none", corners="two", points="corner", wild="WILD", back="lattice",
@@ -109,17 +108,6 @@ def test_our_own_deck_whose_values_are_small_and_printed_three_times(tmp_path):
     assert len(owner.asked) <= 5
 
 
-def test_one_answer_serves_two_letters_only_if_the_same_number_is_on_both():
-    def value(text, *options):
-        ink = cv2.putText(np.full((24, 20 * len(text)), 255, np.uint8), text, (0, 22), 0, 1, 0, 2)
-        return PointValue(options, False, PrintedMark(ink, 0, 0.5, 0.05))
-
-    assert value("4").same_as(value("4"))
-    assert value("4 POINTS", 4).same_as(value("4 POINTS", 4))
-    assert not value("4").same_as(value("6"))
-    assert not value("POINTS").same_as(value("POINTS"))
-
-
 @needs_tesseract
 def test_corner_letters_round_an_ornate_middle_need_few_questions(tmp_path):
     points = {letter: 2 + ord(letter) % 7 for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"}
@@ -158,17 +146,9 @@ def torn_card(letter, points):
     return card
 
 
-@needs_tesseract
 @pytest.mark.parametrize("face", [busy_card, torn_card])
-def test_a_value_is_not_lost_or_cut_short_by_what_is_printed_round_it(tmp_path, face):
-    points = dict(zip("ABEGKQRT", (2, 8, 3, 7, 12, 15, 5, 4), strict=True))
-    cards = {letter: CardKind(1, value) for letter, value in points.items()}
-    design, rng = SimpleNamespace(aspect=1.4, face=face), np.random.default_rng(4)
-    owner = Owner(TeachingSession(LetterReader(), "cards"), points)
-    owner.show_cards([spread(design, cards, list(points), surface("wood", SIZE, rng), rng)])
-    owner.answer_all()
-    assert load_deck(owner.session.finish(tmp_path, "shop")).cards == cards
-    assert len(owner.asked) <= 2
+def test_a_value_is_not_lost_or_cut_short_by_what_is_printed_round_it(face):
+    assert len(taught_with(face, VALUES).asked) <= 2
 
 
 def test_a_photograph_of_one_real_card_adds_one_card():
@@ -178,7 +158,47 @@ def test_a_photograph_of_one_real_card_adds_one_card():
     assert [session.add(picture).count for picture in lone] == [1] * 8
 
 
-@needs_tesseract
+def taught_with(face, points):
+    """The owner of a deck with one of each of these letters, after every question."""
+    cards = {letter: CardKind(1, value) for letter, value in points.items()}
+    design, rng = SimpleNamespace(aspect=1.4, face=face), np.random.default_rng(4)
+    owner = Owner(TeachingSession(LetterReader(), "cards"), points)
+    owner.show_cards([spread(design, cards, list(points), surface("wood", SIZE, rng), rng)])
+    owner.answer_all()
+    assert {entry.letter: entry.points for entry in owner.session.summary()} == points
+    return owner
+
+
+def smudged_card(letter, points):
+    card = corner_card(letter, points)
+    for _ in range(2 * (letter == "K")):
+        card[80:125, 15:70] = cv2.blur(card[80:125, 15:70], (25, 25))
+        card = card[::-1, ::-1].copy()
+    return card
+
+
+def test_an_illegible_value_is_asked_about():
+    owner = taught_with(smudged_card, VALUES)
+    assert [question.text for question in owner.asked] == ["How many points is K worth?"]
+
+
+@pytest.mark.parametrize("places", [(0.2, 0.8), (0.8, 0.2)])
+def test_one_answer_says_which_of_two_numbers_is_the_value(places):
+    def face(letter, points):
+        canvas, ink = Canvas(1.4, 0.06, (240, 236, 226), FONT), (25, 25, 30)
+        canvas.text(letter, (0.5, 0.6), 0.45, ink)
+        for across, number in zip(places, (points, 2 + ord(letter) % 4), strict=True):
+            canvas.text(str(number), (across, 1.22), 0.12, ink)
+        return canvas.printed().pixels
+
+    assert len(taught_with(face, VALUES).asked) == 1
+
+
+def test_a_six_is_not_a_nine_on_a_card_that_lies_upside_down():
+    points = dict(zip("HNSXZKRT", (6, 9, 6, 9, 6, 4, 5, 3), strict=True))
+    assert len(taught_with(DESIGN.face, points).asked) <= 2
+
+
 def test_a_deck_without_values_says_so():
     owner = shown(replace(DESIGN, points="none"))
     owner.answer_all()
@@ -213,21 +233,22 @@ def test_an_answer_casts_doubt_on_another_design_that_was_given_the_same_letter(
     [(None, "not installed"), ("exec sleep 30", "within 0.5 seconds"), ("kill -9 $$", "failed"),
      ("exit 0", "failed"), ('echo junk > "$2.tsv"', "failed")],
 )  # fmt: skip
-def test_without_tesseract_the_values_are_typed(tmp_path, monkeypatch, script, said):
+def test_without_tesseract_the_deck_is_still_learnt(tmp_path, monkeypatch, script, said):
     stand_in = tmp_path / "tesseract"
     if script:
         stand_in.write_text(f"#!/bin/sh\n{script}\n")
         stand_in.chmod(0o755)
     monkeypatch.setattr(pytesseract.pytesseract, "tesseract_cmd", str(stand_in))
     owner = shown(timeout=0.5)
-    assert said in owner.session.notice and "type the point values" in owner.session.notice
+    assert said in owner.session.notice and "no second check" in owner.session.notice
     owner.answer_all()
-    assert load_deck(owner.session.finish(tmp_path, "typed")).cards == CARDS
+    assert load_deck(owner.session.finish(tmp_path, "unchecked")).cards == CARDS
+    assert len(owner.asked) <= 2
 
 
 @pytest.fixture
 def owner(monkeypatch):
-    """One who has to type the values, which is quick and gives plenty to answer."""
+    """One with no Tesseract, which is quicker."""
     monkeypatch.setattr(pytesseract.pytesseract, "tesseract_cmd", "no-such-program")
     return shown()
 

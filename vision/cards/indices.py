@@ -31,7 +31,7 @@ COVERED, MOVE, ORNATE = CLASSES, slice(CLASSES + 1, CLASSES + 4), CLASSES + 4
 _CLEAR, _LEGIBLE = 0.98, 0.6
 _FIRM = (0.9, 0.75)
 _PLACED = (0.25, 0.55)  # for a letter, and for anything else
-_TWINS = [[NAMES.index(name) for name in names] for names in ("bdpq", "nu", "lI")]
+_TWINS = np.array([[name in twins for name in NAMES] for twins in ("bdpq", "nu", "lI")], np.float32)
 _WELL_PLACED = 0.22
 _RIVAL = 0.55  # the chance that a place holds an index
 _ZOOMS = (0.88, 1.05)
@@ -56,11 +56,15 @@ class Index:
     ornate: float  # the chance that it is in a decorative typeface
 
     @cached_property
+    def _names(self) -> Image:
+        return np.asarray(self.chances.sum(axis=(1, 2)))
+
+    @cached_property
     def labels(self) -> Image:
         """The chance of each of the LABELS, in either letter case."""
-        names = self.chances.sum(axis=(1, 2))
-        names[: len(ascii_lowercase)] += names[len(LABELS) :]
-        return np.asarray(names[: len(LABELS)])
+        labels = self._names[: len(LABELS)].copy()
+        labels[: len(ascii_lowercase)] += self._names[len(LABELS) :]
+        return labels
 
     @cached_property
     def name(self) -> str:
@@ -70,10 +74,10 @@ class Index:
     def certainty(self) -> float:
         return float(self.labels.max())
 
-    @property
+    @cached_property
     def clarity(self) -> float:
         """How certain its shape is. That does not say whether it is a b or a q."""
-        return max(self.certainty, *(float(self.chances[twins].sum()) for twins in _TWINS))
+        return max(self.certainty, float((_TWINS @ self._names).max()))
 
     @cached_property
     def is_plain(self) -> bool:

@@ -31,6 +31,7 @@ _CARD_SIDE = 76  # of a square with the card's area, in the view
 _WHOLE, _UNCOVERED = 0.85, 0.94  # shares of a card that show
 _LEAST_PLACE = -1.4  # log odds
 _MOST_PLACES = 6
+_FAINTEST = -20  # a log; subnormal numbers are slow to compute with
 _COLUMNS, _ROWS = np.arange(SIZE[0], dtype=np.float32), np.arange(SIZE[1], dtype=np.float32)
 
 
@@ -103,8 +104,8 @@ def view_of(corners: Quad) -> Quad:
 
 def network_input(views: Image, seeds: Image) -> Image:
     """The views' colours, and a spot at each seed, which says which of several cards is meant."""
-    across = np.exp(-((_COLUMNS - seeds[:, :1]) ** 2) / 50)
-    down = np.exp(-((_ROWS - seeds[:, 1:]) ** 2) / 50)
+    across = np.exp(np.maximum(-((_COLUMNS - seeds[:, :1]) ** 2) / 50, _FAINTEST))
+    down = np.exp(np.maximum(-((_ROWS - seeds[:, 1:]) ** 2) / 50, _FAINTEST))
     spots = 4 * down[:, None, :, None] * across[:, None, None, :]
     return np.concatenate([finder.network_input(views), spots], axis=1, dtype=np.float32)
 

@@ -1,5 +1,6 @@
 """Four-cornered outlines. Corners run clockwise on the screen, starting along a short side."""
 
+import cmath
 import math
 from collections.abc import Sequence
 
@@ -11,6 +12,8 @@ from vision.settle import Image
 Quad = Image  # float32, 4 x 2
 
 SQUARE = 1.15  # the aspect below which a card's shape does not say which way up it is
+
+_BEYOND = (96, 96, 96)
 
 
 def portrait(corners: Image) -> Quad:
@@ -30,8 +33,8 @@ def turned(quad: Quad, quarters: int) -> Quad:
 
 
 def lengths(quad: Quad) -> list[float]:
-    points = quad.tolist()
-    return [math.dist(points[corner], points[(corner + 1) % 4]) for corner in range(4)]
+    a, b, c, d = quad.tolist()
+    return [math.dist(a, b), math.dist(b, c), math.dist(c, d), math.dist(d, a)]
 
 
 def sides(quad: Quad) -> tuple[float, float]:
@@ -47,9 +50,8 @@ def centre(quad: Quad) -> tuple[float, float]:
 def angle(quad: Quad) -> float:
     """How far clockwise it is turned, in radians, going by all four sides."""
     width, height = sides(quad)
-    across = (quad[1] + quad[2] - quad[0] - quad[3]) / width
-    down = (quad[2] + quad[3] - quad[0] - quad[1]) / height
-    return math.atan2(across[1] - down[0], across[0] + down[1])
+    a, b, c, d = (complex(*corner) for corner in quad.tolist())
+    return cmath.phase((b + c - a - d) / width + (c + d - a - b) / height / 1j)
 
 
 def grown(quad: Quad, margin: float) -> Quad:
@@ -102,9 +104,11 @@ def box_corners(left: float, top: float, right: float, bottom: float) -> Quad:
 
 
 def rectangle(centre: tuple[float, float], size: tuple[float, float], radians: float) -> Quad:
-    cos, sin = math.cos(radians), math.sin(radians)
-    upright = box_corners(-size[0] / 2, -size[1] / 2, size[0] / 2, size[1] / 2)
-    return np.asarray(upright @ np.array([[cos, sin], [-sin, cos]]) + centre, np.float32)
+    middle, turn = complex(*centre), cmath.rect(0.5, radians)
+    across, down = size[0] * turn, size[1] * turn * 1j
+    top, foot = middle - down, middle + down
+    corners = top - across, top + across, foot + across, foot - across
+    return np.array([(corner.real, corner.imag) for corner in corners], np.float32)
 
 
 def aligned(quad: Quad, other: Quad) -> Quad:
@@ -140,7 +144,9 @@ def rectify(image: Image, quad: Quad, size: tuple[int, int], plain_beyond: bool 
     """Past the picture's edge it repeats that edge, or is grey with `plain_beyond`."""
     border = cv2.BORDER_CONSTANT if plain_beyond else cv2.BORDER_REPLICATE
     warp = _flattening(quad, size)
-    return cv2.warpPerspective(image, warp, size, borderMode=border, borderValue=(96, 96, 96))
+    if math.dist(quad[0] + quad[2], quad[1] + quad[3]) < 0.01:  # a parallelogram, which is quicker
+        return cv2.warpAffine(image, warp[:2], size, borderMode=border, borderValue=_BEYOND)
+    return cv2.warpPerspective(image, warp, size, borderMode=border, borderValue=_BEYOND)
 
 
 class Pyramid:

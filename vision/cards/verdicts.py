@@ -29,7 +29,7 @@ MODEL = finder.MODEL.with_name("card_verdicts.onnx")
 FACTS, POSE, VOTE = 19, 5, 24
 _ENDS = accumulate((0, 1, 1, CLASSES, FACTS, 4 * POSE, VOTE))
 TABLE, CARD, CHANCES, KNOWN, POSES, EARLIER = (slice(*ends) for ends in pairwise(_ENDS))
-ORNATE, COVERED = KNOWN.start + 1, KNOWN.start + 2
+SIZE, ORNATE, COVERED = range(KNOWN.start, KNOWN.start + 3)  # the first of the `_index_facts`
 
 _LETTERS, _OTHER = 26, LABELS.index(OTHER)
 _SURE, _SURE_OF_TURN = 0.96, 0.998
@@ -204,5 +204,5 @@ def _clearest(indices: Sequence[Index], turns: Image) -> tuple[Index | None, int
     merits = (fits / fits.max()) ** 0.3 * plainness
     best = int(merits.argmax())
     turn = int(turns[best].argmax())
-    alone = np.count_nonzero(merits > 0.6 * merits[best]) == 1
-    return indices[best], turn, bool(alone and turns[best, turn] > _SURE_OF_TURN * fits[best])
+    rivals = merits > 0.6 * merits[best]
+    return indices[best], turn, bool((turns[:, turn] > _SURE_OF_TURN * fits)[rivals].all())

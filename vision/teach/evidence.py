@@ -1,22 +1,19 @@
-"""Checks the classifier's reading of each group of pieces against Tesseract's."""
+"""Gathers what can be read on each group of pieces: its letter twice over, and its value."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 
 from companion.core.readings import WILD
+from vision.inference import Floats
 from vision.letters.reader import LETTERS
-from vision.teach.marks import PrintedMark, main_letter, small_marks
-from vision.teach.pieces import PieceGroup, ShownPiece
-from vision.teach.point_values import MarksByTurn, ReadMark
+from vision.teach.main_letter import main_letter
+from vision.teach.pieces import PieceGroup
+from vision.teach.point_values import PointValue, read_values
 from vision.teach.tesseract import NoTesseract, OcrText, read_sheet
 from vision.template_matching import Template, closest
 
 _COPIES_READ = 3  # of each group
 _MOST_GROUPS_READ = 90  # keeps the sheet within what Tesseract accepts
-_ALIKE_UPSIDE_DOWN = "HINOSXZ"
-_WILD_WORDS = ("WILD", "WILDCARD", "JOKER", "BLANK", "FREE", "ANY")
 _SYMBOLS = frozenset("&@#$%£€*+23456789")
 _BELIEVABLE = 0.5  # Tesseract's confidence, below which it has not disagreed but failed
 _UNLIKE = 0.33
@@ -34,15 +31,14 @@ class GroupEvidence:
 
     group: PieceGroup
     checks: list[OcrText] = field(default_factory=list)  # Tesseract's reading of the main letter
-    cards: list[MarksByTurn] = field(
-        default_factory=list
-    )  # and of the small marks, for each copy read
+    # For each different number that the deck's cards carry, what was read on each copy.
+    numbers: list[list[Floats]] = field(default_factory=list)
 
     @property
     def checked(self) -> list[str]:
         """The letters that Tesseract saw, other than by a known fault."""
         texts = [set(check.text.translate(_AS_CAPITAL).upper()) for check in self.checks]
-        blind = _SEEN_AS.get(self.group.verdict) if self.cards else None
+        blind = _SEEN_AS.get(self.group.verdict) if self.group.is_card else None
         return [
             letter
             for letters, check in zip(texts, self.checks, strict=True)
@@ -55,26 +51,19 @@ class GroupEvidence:
         return any(c.text in _SYMBOLS and c.confidence > _BELIEVABLE for c in self.checks)
 
     @property
-    def says_wild(self) -> bool:
-        texts = (read.read.text for ways in self.cards for way in ways for read in way)
-        words = (word for text in texts for word in re.findall("[A-Z]{3,}", text.upper()))
-        return any(get_close_matches(word, _WILD_WORDS, 1, 0.85) for word in words)
-
-    @property
     def is_plain(self) -> bool:
         """Whether the letter is too clear for wood grain, which sets tiles apart, to cast doubt."""
         return self.group.chances.max() > _PLAIN and self.group.guesses[0] not in _LOOKALIKES
 
     @property
-    def _numbers(self) -> set[int | None]:
-        upright = (ways[0] for ways in self.cards if len(ways) == 1)
-        return {read.number for marks in upright for read in marks if read.weight > 0.85}
+    def _number(self) -> int | None:
+        return PointValue.of(self.numbers[0]).number if self.numbers else None
 
     def differs_from(self, other: "GroupEvidence") -> bool:
         """Whether two groups differ in shape or value, as a J that passes for an I does."""
-        if self._numbers and other._numbers and self._numbers.isdisjoint(other._numbers):
+        if len({self._number, other._number} - {None}) > 1:
             return True
-        if self.cards and all(each.is_plain and each.group.verdict for each in (self, other)):
+        if self.group.is_card and all(one.is_plain and one.group.verdict for one in (self, other)):
             return False  # what lies round a corner letter can set two crops of it apart
         first, second = (Template.of(finding.group.pieces[0].crop) for finding in (self, other))
         return closest(first, [second], 1)[0].gap > _UNLIKE
@@ -84,50 +73,47 @@ class GroupEvidence:
         """What the pieces are, unless someone has to be asked."""
         group, checked = self.group, self.checked
         verdict, guess = group.verdict, group.guesses[0]
-        if self.says_wild and verdict in (None, WILD):
-            return WILD
         if verdict == WILD and guess != WILD:
             return WILD  # a star or a blank, which Tesseract has no name for
         if verdict:
             # What is taught is kept for good, so a card that Tesseract failed on must be plain.
             plain = group.chances.max() > _PLAIN and not self._seen_as_symbol
-            unchecked = not checked and (not self.cards or plain)
+            unchecked = not checked and (not self.group.is_card or plain)
             return verdict if unchecked or verdict in checked else None
         # Tesseract saw the letter as the classifier turned it, so cannot vouch for the turn.
-        twins = "MW" if self.cards else "MWNZ"
-        needed = 0.9 if guess in twins else 0.8 if self.cards else 0.6
+        twins = "MW" if self.group.is_card else "MWNZ"
+        needed = 0.9 if guess in twins else 0.8 if self.group.is_card else 0.6
         likely = group.chances[LETTERS.index(guess)] > needed
         return guess if likely and set(checked) == {guess} else None
 
 
-def cross_check(
-    groups: Sequence[PieceGroup], timeout: float
-) -> tuple[list[GroupEvidence], str | None]:
+def gather(groups: Sequence[PieceGroup], timeout: float) -> tuple[list[GroupEvidence], str | None]:
     """The evidence for each group, and the reason if Tesseract could not be used."""
     findings = [GroupEvidence(group) for group in groups]
-    largest = sorted(findings, key=lambda finding: -len(finding.group.pieces))[:_MOST_GROUPS_READ]
-    copies = [(f, piece) for f in largest for piece in f.group.pieces[:_COPIES_READ]]
-    letters = [
-        (finding, ink)
-        for finding, piece in copies
-        if piece.reading.letter and (ink := main_letter(piece.crop, piece.reading)) is not None
-    ]
-    cards = [(finding, _ways_up(piece)) for finding, piece in copies if piece.wide is not None]
-    marks = [mark.ink for _, ways in cards for way in ways for mark in way]
+    _read_numbers([finding for finding in findings if finding.group.is_card])
     try:
-        texts = iter(read_sheet([*(ink for _, ink in letters), *marks], timeout))
+        _check_letters(findings, timeout)
     except NoTesseract as failure:
         return findings, str(failure)
-    for finding, _ in letters:
-        finding.checks.append(next(texts))
-    for finding, ways in cards:
-        finding.cards.append([[ReadMark(mark, next(texts)) for mark in way] for way in ways])
     return findings, None
 
 
-def _ways_up(piece: ShownPiece) -> list[list[PrintedMark]]:
-    assert piece.wide is not None
-    marks = small_marks(piece.wide)
-    if piece.verdict and piece.verdict not in _ALIKE_UPSIDE_DOWN + WILD:
-        return [marks]
-    return [marks, [mark.inverted() for mark in marks]]
+def _read_numbers(findings: Sequence[GroupEvidence]) -> None:
+    cards = [card for finding in findings for card in finding.group.pieces]
+    kinds = [finding.group.pieces[0] for finding in findings]
+    for readings in read_values(cards, [kind for kind in kinds if kind.reading.letter]):
+        for finding in findings:
+            finding.numbers.append([readings[card] for card in finding.group.pieces])
+
+
+def _check_letters(findings: Sequence[GroupEvidence], timeout: float) -> None:
+    largest = sorted(findings, key=lambda finding: -len(finding.group.pieces))[:_MOST_GROUPS_READ]
+    letters = [
+        (finding, ink)
+        for finding in largest
+        for piece in finding.group.pieces[:_COPIES_READ]
+        if piece.reading.letter and (ink := main_letter(piece.crop, piece.reading)) is not None
+    ]
+    texts = read_sheet([ink for _, ink in letters], timeout)
+    for (finding, _), text in zip(letters, texts, strict=True):
+        finding.checks.append(text)

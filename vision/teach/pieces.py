@@ -14,13 +14,13 @@ from vision.cards import CardReader, Face, ReadCard
 from vision.cards.indices import square_at
 from vision.letters.reader import LETTERS, LetterReader, LetterReading
 from vision.teach.loose_tiles import find_loose_tiles
-from vision.teach.marks import MARGIN
 from vision.template_matching import SAME, Template, closest
 from vision.templates import BACK
 
 Picture = NDArray[np.uint8]
 
-_FACE_WIDTH = 224
+_FACE_WIDTH, _WIDE = 224, 288
+_MARGIN = 0.05  # beyond a card's outline, in case that is a little out; in its widths
 _CROP = 64
 _PLAIN = 0.8  # the chance of being a card
 _WHOLE = 0.8  # the share that must show of a card with no sure letter
@@ -39,7 +39,8 @@ class ShownPiece:
     outline: NDArray[np.float32]  # in the spread's pixels
     verdict: str | None  # the letter or wild that the live reader would act on
     colour: Colour | None = None  # of a tile
-    wide: Picture | None = None  # a card with a MARGIN round it
+    wide: Picture | None = None  # a card with a margin round it
+    one_way_up: bool = False  # whether a card's letter shows that `wide` is upright
 
     @cached_property
     def template(self) -> Template:
@@ -51,7 +52,7 @@ def find_cards(image: Picture) -> list[ShownPiece]:
     cards = _card_reader().find(image)
     sizes = [card.face for card in cards if card.sure] or [card.face for card in cards]
     return [
-        _card_piece(card)
+        card_piece(card)
         for card in cards
         if card.sure or (_is_clear(card) and _is_sized(card.face, sizes))
     ]
@@ -68,7 +69,7 @@ def _card_reader() -> CardReader:
     return CardReader()
 
 
-def _card_piece(card: ReadCard) -> ShownPiece:
+def card_piece(card: ReadCard) -> ShownPiece:
     face, index = card.face, card.verdict.index
     centre, size = (
         (index.place.centre, index.place.size) if index else (face.centre, face.width / 2)
@@ -89,8 +90,9 @@ def _card_piece(card: ReadCard) -> ShownPiece:
         height=0.5,
     )
     verdict = card.letter if card.sure else None
-    wide = face.picture(round(_FACE_WIDTH * (1 + 2 * MARGIN)), MARGIN)
-    return ShownPiece(face.picture(_FACE_WIDTH), crop, reading, face.corners, verdict, wide=wide)
+    picture, wide = face.picture(_FACE_WIDTH), face.picture(_WIDE, _MARGIN)
+    upright = card.sure and card.verdict.one_way_up
+    return ShownPiece(picture, crop, reading, face.corners, verdict, wide=wide, one_way_up=upright)
 
 
 def _is_sized(face: Face, others: Sequence[Face]) -> bool:
@@ -142,10 +144,14 @@ class PieceGroup:
         return next((piece.verdict for piece in self.pieces if piece.verdict), None)
 
     @property
+    def is_card(self) -> bool:
+        return self.pieces[0].wide is not None
+
+    @property
     def picture(self) -> Picture:
         """For people: the clearest piece, the way up that its letter seems to be."""
         first = self.pieces[0]
-        if first.wide is not None:
+        if self.is_card:
             return first.picture
         side = len(first.picture)
         turn = cv2.getRotationMatrix2D(((side - 1) / 2,) * 2, first.reading.angle, 1)

@@ -1,181 +1,145 @@
-"""Works out which of a deck's small marks is the point value, and what each card's says."""
+"""Works out each card's point value from every place and every copy that shows it."""
 
-import math
-import re
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from statistics import median
-from typing import TypeVar
 
-from vision.teach.marks import PrintedMark
-from vision.teach.tesseract import OcrText
+import numpy as np
 
-Key = TypeVar("Key")
+from vision.inference import Floats, softmax
+from vision.settle import Image
+from vision.teach.pieces import ShownPiece
+from vision.teach.value_slots import Slot, find_slots, read_slot
 
-_NEAR = 0.1  # card widths between two marks that are in the same place
-_SAME_SHAPE = 0.22
-_OTHER_SHAPE = 0.55
-_TWO_FIGURES = 1.8  # their width over their height
-_CONFIDENT = 0.75
-_MOST_WITNESSES = 4
-_NUMBER = re.compile(r"\W?([0-9]{1,2})(?:\W*(?:p[a-z]*)?\W*)", re.IGNORECASE)
-# What Tesseract calls a lone figure when it expects a word.
-_LOOKALIKES = str.maketrans("lI|iOo", "111100")
+# For each card: the log likelihood of each number from 0 to 99, and then of there being none.
+Readings = dict[ShownPiece, Floats]
 
-
-@dataclass(frozen=True)
-class ReadMark:
-    """A small mark, with what Tesseract read on it."""
-
-    mark: PrintedMark
-    read: OcrText
-
-    @cached_property
-    def number(self) -> int | None:
-        text = self.read.text
-        found = _NUMBER.fullmatch(text[:2].translate(_LOOKALIKES) + text[2:])
-        rows, columns = self.mark.ink.shape
-        if not found or (len(found[1]) == 2 and columns < 0.8 * rows):  # one figure, read twice
-            return None
-        return int(found[1])
-
-    @cached_property
-    def weight(self) -> float:
-        if self.number is None:
-            return 0
-        return self.read.confidence * (1 if re.search("[0-9]", self.read.text) else 0.6)
-
-
-# One card's marks each way up that it may be; only one way when its letter shows which.
-MarksByTurn = Sequence[Sequence[ReadMark]]
+_NONE = 100
+# How common each number is, on cards and in training, and how often a card has none.
+_PRIOR = np.repeat([0.83 / 16, 0.085 / 15, 0.085 / 69, 0.05], [16, 15, 69, 1])
+_MISSED = 0.1  # how often a number is there but is not seen
+_MISREAD = 0.003  # however clear it seems
+_UPSIDE_DOWN = 0.02  # a card whose letter seems to show which way up it is
+_SURE = 0.97
+_WORTH_OFFERING = 0.02
+_SURVEYED = 10  # cards, to find where the numbers are
+_SAME_NUMBERS = 0.85  # the share of cards on which two places agree
+_CLEAR = 0.6  # suit signs and the like fall short of this
+_AS_CLEAR = 0.87  # how clear a rival number must be, beside the clearest
 
 
 @dataclass(frozen=True)
 class PointValue:
-    """The likely point values of one kind of card.
-
-    `options` is empty where no number was read; `mark` is None where nothing is printed.
-    """
+    """The likely point values of one kind of card."""
 
     options: tuple[int, ...]  # likeliest first
-    sure: bool
-    mark: PrintedMark | None
+    sure: bool  # of the first, or that no number is printed if there are none
 
-    def same_as(self, other: "PointValue") -> bool:
-        """Whether both show the same number, so that one answer does for the two."""
-        if not self.mark or not other.mark or self.options[:1] != other.options[:1]:
+    @classmethod
+    def of(cls, copies: Sequence[Floats]) -> "PointValue":
+        chances = softmax(_pooled(copies) + np.log(_PRIOR))
+        likely = [int(n) for n in np.argsort(-chances)[:4] if chances[n] > _WORTH_OFFERING]
+        if chances[_NONE] > 0.2 and chances[:_NONE].max() < 0.2:
+            return cls((), True)
+        return cls(tuple(n for n in likely if n != _NONE), bool(chances[:_NONE].max() > _SURE))
+
+    @property
+    def number(self) -> int | None:
+        """The value, if there is no need to ask."""
+        return self.options[0] if self.sure and self.options else None
+
+
+def _pooled(likelihoods: Sequence[Floats]) -> Floats:
+    """Prints of one number tend to be misread alike, so each counts for less than the last."""
+    return np.asarray(np.sum(likelihoods, axis=0) / len(likelihoods) ** 0.5)
+
+
+def read_values(cards: Sequence[ShownPiece], kinds: Sequence[ShownPiece]) -> list[Readings]:
+    """Readings for each different number that the cards carry, such as a value and a count.
+
+    `kinds` are some of the cards, one of each design. A deck with no values gives an empty list.
+    """
+    if not kinds:
+        return []
+    surveyed = [_ways_up(card)[: 2 - card.one_way_up] for card in kinds[:_SURVEYED]]
+    places = [
+        _Number(cards, kinds, [_log_likelihoods(_chances(cards, slot))])
+        for slot in find_slots(surveyed)
+    ]
+    numbers: list[_Number] = []
+    # The clearest first, since figures that are upside down are often legible too.
+    for number in sorted(places, key=lambda number: -number.clarity):
+        if number.varies and not any(earlier.absorb(number) for earlier in numbers):
+            numbers.append(number)
+    least = max([_CLEAR, *(_AS_CLEAR * number.clarity for number in numbers)])
+    numbers = [number for number in numbers if number.clarity >= least]
+    for number in numbers:
+        number.absorb(number.inverted())  # many cards look the same upside down
+    return [number.readings for number in numbers]
+
+
+def _chances(cards: Sequence[ShownPiece], slot: Slot) -> Floats:
+    """By card, way up and number."""
+    return np.array([[read_slot(way, slot) for way in _ways_up(card)] for card in cards])
+
+
+def _ways_up(card: ShownPiece) -> tuple[Image, Image]:
+    assert card.wide is not None
+    return card.wide, card.wide[::-1, ::-1].copy()
+
+
+def _log_likelihoods(chances: Floats) -> Floats:
+    """From the network's chances, which are too modest where a number is known to be printed."""
+    there = chances.sum(axis=-1, keepdims=True).clip(1e-6, 1)
+    none = (1 - there) ** 2 / (there**2 + (1 - there) ** 2)
+    numbers = (1 - none) * chances / there / _PRIOR[:_NONE] + _MISSED * none
+    return np.asarray(np.log(np.concatenate([numbers, none], axis=-1) + _MISREAD))
+
+
+@dataclass(eq=False)
+class _Number:
+    """One of the numbers on a deck's cards, as read at each place that has it."""
+
+    cards: Sequence[ShownPiece]
+    kinds: Sequence[ShownPiece]
+    places: list[Floats]  # log likelihoods, by card, way up and number
+
+    def inverted(self) -> "_Number":
+        return _Number(self.cards, self.kinds, [place[:, ::-1] for place in self.places])
+
+    def absorb(self, other: "_Number") -> bool:
+        """Takes over the other's places if they carry the same numbers."""
+        ours = self._read()
+        pairs = [pair for pair in zip(ours, other._read(), strict=True) if None not in pair]
+        same = [one for one, another in pairs if one == another]
+        enough = max(_SAME_NUMBERS * len(pairs), (len(ours) - ours.count(None)) / 2)
+        if len(set(same)) < 2 or len(same) < enough:
             return False
-        rows, columns = self.mark.ink.shape
-        # A long mark with no number read may be only the word "points", which every card has.
-        is_number = bool(self.options) or columns < _TWO_FIGURES * rows
-        return is_number and self.mark.gap(other.mark) < _SAME_SHAPE
+        self.places += other.places
+        return True
 
+    def _read(self) -> list[int | None]:
+        """What is plain on each card, taking it to be the right way up."""
+        return [PointValue.of([ways[0]]).number for ways in _pooled(self.places)]
 
-def read_values(cards: Mapping[Key, Sequence[MarksByTurn]]) -> dict[Key, PointValue] | None:
-    """Each kind's value, from a few copies of it. None if the deck seems to have no values."""
-    slots = _value_slots([copies[0] for copies in cards.values()])
-    if not slots:
-        return None
-    first, *others = (_read_slot(cards, slot) for slot in slots)
-    repeats = [values for values in others if _repeats(values, first)]
-    return {key: _pooled([values[key] for values in (first, *repeats)]) for key in cards}
+    @property
+    def readings(self) -> Readings:
+        turned = np.array([_UPSIDE_DOWN if card.one_way_up else 0.5 for card in self.cards])
+        ways = _pooled(self.places)
+        # The right way up is the one that shows a number.
+        weights = np.log(softmax(np.log([1 - turned, turned]).T - ways[..., _NONE]))
+        mixed = np.logaddexp.reduce(ways + weights[..., None], axis=1)
+        return dict(zip(self.cards, mixed, strict=True))
 
+    def _on_kinds(self) -> list[Floats]:
+        readings = self.readings
+        return [readings[kind] for kind in self.kinds]
 
-def _read_slot(
-    cards: Mapping[Key, Sequence[MarksByTurn]], slot: PrintedMark
-) -> dict[Key, PointValue]:
-    found = {
-        key: [read for ways in copies for read in _in_slot(ways, slot)]
-        for key, copies in cards.items()
-    }
-    everything = [read for reads in found.values() for read in reads]
-    return {key: _vote(reads, everything) for key, reads in found.items()}
+    @property
+    def clarity(self) -> float:
+        """The mean chance of the likeliest number."""
+        return float(softmax(self._on_kinds() + np.log(_PRIOR))[:, :_NONE].max(axis=1).mean())
 
-
-def _repeats(values: Mapping[Key, PointValue], first: Mapping[Key, PointValue]) -> bool:
-    """Whether another place on the cards carries the same numbers, and not, say, their counts."""
-    both = [key for key in first if first[key].sure and values[key].sure]
-    same = [
-        first[key].options[0] for key in both if first[key].options[0] == values[key].options[0]
-    ]
-    return len(set(same)) > 1 and len(same) > 0.85 * len(both)
-
-
-def _pooled(values: Sequence[PointValue]) -> PointValue:
-    ranked = sorted(values, key=lambda value: (not value.sure, not value.options, not value.mark))
-    options = tuple(dict.fromkeys(number for value in ranked for number in value.options))
-    certain = {value.options[0] for value in values if value.sure}
-    likeliest = [value.options[0] for value in values if value.options]
-    echoed = len(likeliest) > 1 and len(set(likeliest)) == 1
-    return PointValue(options, len(certain) == 1 or echoed, ranked[0].mark)
-
-
-def _near(marks: Sequence[ReadMark], slot: PrintedMark) -> list[ReadMark]:
-    return [
-        read
-        for read in marks
-        if math.hypot(read.mark.x - slot.x, read.mark.y - slot.y) < _NEAR
-        and 0.62 < read.mark.height / slot.height < 1.6
-    ]
-
-
-def _value_slots(cards: Sequence[MarksByTurn]) -> list[PrintedMark]:
-    """A typical mark from each place where most cards carry a number, the clearest place first."""
-
-    def numbers(slot: PrintedMark) -> list[ReadMark]:
-        there = ([read for way in ways for read in _near(way, slot)] for ways in cards)
-        best = [max(reads, key=lambda read: read.weight) for reads in there if reads]
-        # The same number on every card is part of the design.
-        return best if len({read.number for read in best if read.weight > _CONFIDENT}) > 1 else []
-
-    candidates = [read.mark for ways in cards for way in ways for read in way if read.weight]
-    slots: list[PrintedMark] = []
-    for reads in sorted(map(numbers, candidates), key=lambda reads: -sum(r.weight for r in reads)):
-        # Corner letters I, O and S pass for numbers, but only on their own cards.
-        if sum(read.weight for read in reads) < max(0.3 * len(cards), 1.2):
-            break
-        marks = [read.mark for read in reads]
-        x, y = median(mark.x for mark in marks), median(mark.y for mark in marks)
-        # A number at the other end is upside down, where a 6 is a 9.
-        if all(math.hypot(x - way * s.x, y - way * s.y) > _NEAR for s in slots for way in (1, -1)):
-            slots.append(PrintedMark(marks[0].ink, x, y, median(mark.height for mark in marks)))
-    return slots
-
-
-def _in_slot(ways: MarksByTurn, slot: PrintedMark) -> list[ReadMark]:
-    """On a card that may be either way up, a corner letter can lie where the value would."""
-    there = [read for way in ways for read in _near(way, slot)]
-    misfits = [abs(math.log(read.mark.height / slot.height)) for read in there]
-    return [r for r, misfit in zip(there, misfits, strict=True) if misfit < min(misfits) + 0.13]
-
-
-def _vote(own: Sequence[ReadMark], everything: Sequence[ReadMark]) -> PointValue:
-    """Picks a value by vote. Marks of the same shape on other cards vote too."""
-    if not own:
-        return PointValue((), False, None)
-    votes: dict[int, float] = defaultdict(float)
-    gaps = {
-        index: min(read.mark.gap(mine.mark) for mine in own[:2])
-        for index, read in enumerate(everything)
-        if read.number is not None and not any(read is mine for mine in own)
-    }
-    # Only the closest, or in small print the many 2s would outvote the few 3s.
-    alike = [everything[i] for i in sorted(gaps, key=gaps.__getitem__) if gaps[i] < _SAME_SHAPE]
-    for reads, share in ((own, 1), (alike[:_MOST_WITNESSES], 0.5)):
-        for read in reads:
-            if read.number is not None:
-                votes[read.number] += read.weight * share
-    options = tuple(sorted(votes, key=lambda number: -votes[number]))
-    clearest = max(own, key=lambda read: read.weight).mark
-    if not options:
-        return PointValue((), False, clearest)
-    mine = sum(read.weight * (1 if read.number == options[0] else -1) for read in own)
-    agreed = votes[options[0]] > max(_CONFIDENT, 0.8 * sum(votes.values()))
-    namesakes = [read for read in everything if read.number == options[0]]
-    unlike = sum(read.weight for read in namesakes if read.mark.gap(clearest) > _OTHER_SHAPE)
-    # Where the design crowds most values, as beside a letter, it is no sign of a lost figure.
-    cut_short = clearest.crowded and sum(r.mark.crowded for r in everything) < len(everything) / 4
-    sure = agreed and mine > -0.5 and unlike < votes[options[0]] and not cut_short
-    return PointValue(options, sure, clearest)
+    @property
+    def varies(self) -> bool:
+        """What reads the same on every card is part of the design."""
+        return len({PointValue.of([read]).number for read in self._on_kinds()} - {None}) > 1

@@ -13,15 +13,13 @@ from companion.errors import InputError
 from vision.letters.reader import LETTERS
 from vision.teach.evidence import GroupEvidence
 from vision.teach.pieces import Picture, PieceGroup
-from vision.teach.point_values import PointValue, read_values
+from vision.teach.point_values import PointValue
 from vision.templates import BACK
 
 IGNORE = "ignore"
-NO_VALUES = "none"
 
 _NEARLY_AN_ALPHABET = 22
 _CORRECTIONS_OF_A_DECORATIVE_DECK = 5
-_UNREAD = PointValue((), False, None)
 _OTHER_NAMES = {"wild": WILD, "joker": WILD, "blank": WILD}
 
 
@@ -49,23 +47,36 @@ class Questionnaire:
         self._labels = {finding: finding.label for finding in findings}
         self._differ = cache(GroupEvidence.differs_from)
         self._answers: list[tuple[tuple[Hashable, ...], str]] = []
-        self._values_for: dict[Hashable, dict[str, PointValue] | None] = {}
 
     @property
     def notice(self) -> str | None:
+        notices = []
         if self._no_tesseract:
-            typing = "" if self._tiles else " Please type the point values."
-            return f"{self._no_tesseract}, so the letters had no second check.{typing}"
-        if not self._tiles and self._findings and self._values() is None:
-            return "No point values were found, so each letter counts 1."
-        return None
+            notices.append(f"{self._no_tesseract}, so the letters had no second check.")
+        if not self._tiles and self._findings and not self._numbers():
+            notices.append("No point values were found, so each letter counts 1.")
+        return " ".join(notices) or None
 
     def _answered(self, subject: Hashable) -> str | None:
         return next((said for subjects, said in self._answers if subject in subjects), None)
 
     def _label(self, finding: GroupEvidence) -> str | None:
-        label = self._answered(finding) or self._labels[finding]
+        label = self._answered(finding) or self._labels[finding] or self._by_elimination(finding)
         return None if self._tiles and label == WILD else label
+
+    def _by_elimination(self, finding: GroupEvidence) -> str | None:
+        """The reader's sure letter, whatever Tesseract says, if the alphabet bears it out.
+
+        A misread design would have a rival for that letter, and leave its own letter missing.
+        """
+        group = finding.group
+        if not group.verdict:
+            return None
+        others = (other for other in self._findings if other is not finding)
+        taken = {self._answered(o) or self._labels[o] or o.group.verdict for o in others}
+        rivals = {*group.guesses, *finding.checked} - {group.verdict, WILD}
+        whole = len(taken & set(ascii_uppercase)) > _NEARLY_AN_ALPHABET
+        return group.verdict if whole and rivals <= taken and group.verdict not in taken else None
 
     def _labelled(self, label: str) -> list[GroupEvidence]:
         return [finding for finding in self._findings if self._label(finding) == label]
@@ -86,27 +97,39 @@ class Questionnaire:
         said = self._answered((letter, "copies"))
         return int(said) if said else -(-self._by_colour(letter).total() // self._colours)
 
-    def _values(self) -> dict[str, PointValue] | None:
-        labels = tuple(map(self._label, self._findings))
-        if labels not in self._values_for:
-            cards = {
-                letter: [ways for finding in self._labelled(letter) for ways in finding.cards]
-                for letter in LETTERS
-            }
-            self._values_for[labels] = read_values({k: v for k, v in cards.items() if v})
-        return self._values_for[labels]
+    def _numbers(self) -> list[dict[str, PointValue]]:
+        """Each number on the cards that may be their value, going by the answers so far."""
+        by_letter = {
+            letter: [
+                PointValue.of([copy for copies in number for copy in copies])
+                for number in zip(*(finding.numbers for finding in findings), strict=True)
+            ]
+            for letter in LETTERS
+            if (findings := self._labelled(letter))
+        }
+        numbers = [
+            dict(zip(by_letter, values, strict=True))
+            for values in zip(*by_letter.values(), strict=True)
+        ]
+        typed = self._typed_points()
+        misfits = [
+            sum(v.number not in (None, typed[k]) for k, v in number.items() if k in typed)
+            for number in numbers
+        ]
+        return [n for n, misfit in zip(numbers, misfits, strict=True) if misfit == min(misfits)]
+
+    def _typed_points(self) -> dict[str, int]:
+        return {k: int(said) for k in LETTERS if (said := self._answered((k, "points")))}
 
     def points(self) -> dict[str, int]:
         """Those that were read or typed."""
-        points = {k: v.options[0] for k, v in (self._values() or {}).items() if v.options}
-        for letter in LETTERS:
-            if (said := self._answered((letter, "points"))) and said != NO_VALUES:
-                points[letter] = int(said)
-        return points
+        read = next(iter(self._numbers()), {})
+        return {k: v.options[0] for k, v in read.items() if v.options} | self._typed_points()
 
     def questions(self) -> list[TeachingQuestion]:
         """The open questions. Letters come first, since they decide what else there is to ask."""
         unknown = [finding for finding in self._findings if not self._label(finding)]
+        unknown.sort(key=lambda finding: bool(finding.group.verdict))  # these may settle the rest
         if unknown := unknown or self._suspects():
             return [self._which_letter(finding) for finding in unknown]
         return self._about_copies() if self._tiles else self._about_points()
@@ -171,39 +194,21 @@ class Questionnaire:
         return questions
 
     def _about_points(self) -> list[TeachingQuestion]:
-        values = {} if self._no_tesseract else self._values()
-        if values is None or any(said == NO_VALUES for _, said in self._answers):
-            return []
-        doubts = {
-            letter: value
-            for letter in LETTERS
-            if self.groups(letter)
-            and not (value := values.get(letter, _UNREAD)).sure
-            and not self._answered((letter, "points"))
-            and (letter != WILD or value.mark or self._no_tesseract)
-        }
-        questions = []
-        while doubts:
-            first, value = next(iter(doubts.items()))
-            alike = [first] + [
-                letter for letter, other in list(doubts.items())[1:] if value.same_as(other)
-            ]
-            questions.append(self._how_many_points(alike, value))
-            doubts = {letter: other for letter, other in doubts.items() if letter not in alike}
+        numbers, typed, questions = self._numbers(), self._typed_points(), []
+        for letter in numbers[0] if numbers else ():
+            values = [number[letter] for number in numbers]
+            read = {value.number for value in values}
+            valueless = letter == WILD and values[0].sure and not values[0].options
+            if letter not in typed and not valueless and (None in read or len(read) > 1):
+                questions.append(self._how_many_points(letter, values))
         return questions
 
-    def _how_many_points(self, letters: list[str], value: PointValue) -> TeachingQuestion:
-        first, *rest = ("the wild" if letter == WILD else letter for letter in letters)
-        text = f"How many points is {first} worth?"
-        if rest:
-            text += f" The same number is on {', '.join(rest)}."
-        options = {str(n): str(n) for n in [*dict.fromkeys((*value.options, 1, 2, 3, 4))][:4]}
-        if self._no_tesseract and not any(said.isdigit() for _, said in self._answers):
-            options[NO_VALUES] = "This deck has no values"
-        subjects = tuple((letter, "points") for letter in letters)
-        return TeachingQuestion(
-            "number", text, self.groups(letters[0])[0].picture, options, subjects, 99
-        )
+    def _how_many_points(self, letter: str, values: Sequence[PointValue]) -> TeachingQuestion:
+        text = f"How many points is {'the wild' if letter == WILD else letter} worth?"
+        read = [option for value in values for option in value.options]
+        options = {str(n): str(n) for n in [*dict.fromkeys((*read, 1, 2, 3, 4))][:4]}
+        picture = self.groups(letter)[0].picture
+        return TeachingQuestion("number", text, picture, options, ((letter, "points"),), 99)
 
     def answer(self, question: TeachingQuestion, typed: str) -> None:
         if not any(question.settles == other.settles for other in self.questions()):

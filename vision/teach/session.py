@@ -20,7 +20,7 @@ from companion.core.profiles import CardKind, DeckProfile, TileProfile
 from companion.core.readings import WILD
 from companion.errors import InputError
 from vision.letters.reader import LETTERS, LetterReader
-from vision.teach.evidence import cross_check
+from vision.teach.evidence import gather
 from vision.teach.pieces import (
     Picture,
     ShownPiece,
@@ -108,7 +108,7 @@ class TeachingSession:
         """The slow step. It runs once for the batches so far, whichever method needs it first."""
         if self._studied is None:
             groups = group_alike([piece for batch in self._batches for piece in batch])
-            self._studied = Questionnaire(*cross_check(groups, self._timeout), self.kind == "tiles")
+            self._studied = Questionnaire(*gather(groups, self._timeout), self.kind == "tiles")
 
     @property
     def _form(self) -> Questionnaire:

@@ -18,6 +18,7 @@ class Text:
     role: str  # "index", "initial" (the card's letter, decorated) or "other"
     corners: Quad  # of its ink, clockwise from its own top left
     showing: float
+    number: int | None = None  # if that is all that it says
 
     @property
     def size(self) -> float:

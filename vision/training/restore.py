@@ -9,19 +9,28 @@ from torch import nn
 _ROW_LENGTH = 1.5  # about where training leaves each filter's weights
 
 
+def _layers(graph: onnx.GraphProto) -> list[list[torch.Tensor]]:
+    """Each layer's weight and bias, as floats."""
+    values = {t.name: torch.tensor(onnx.numpy_helper.to_array(t)) for t in graph.initializer}
+    for node in graph.node:
+        if node.op_type == "DequantizeLinear" and node.input[0] in values:
+            steps, scales = (values[name] for name in node.input[:2])
+            values[node.output[0]] = steps * scales.reshape(-1, *[1] * (steps.ndim - 1))
+    layers = [node for node in graph.node if node.op_type in ("Conv", "Gemm")]
+    return [[values[name] for name in node.input[1:]] for node in layers]
+
+
 def restore(network: nn.Module, path: Path, planes: torch.Tensor) -> None:
-    """Gives the network the file's weights, which are stored in the order that its layers run.
+    """Gives the network the file's weights. Layers of one shape are stored in running order.
 
     Exporting folds each normalisation into the layer before. `planes`, some typical inputs, give
     the means and spreads that part them again.
     """
-    graph = onnx.load(str(path)).graph
-    stored = {t.name: torch.tensor(onnx.numpy_helper.to_array(t)) for t in graph.initializer}
-    nodes = iter([node for node in graph.node if node.op_type in ("Conv", "Gemm")])
+    stored = _layers(onnx.load(str(path)).graph)
     folded = []
 
     def fill_layer(layer: nn.Module, _: object) -> None:
-        weight, bias = (stored[name] for name in next(nodes).input[1:])
+        weight, bias = stored.pop([w.shape for w, _ in stored].index(layer.weight.shape))
         if layer.bias is not None:
             layer.load_state_dict({"weight": weight, "bias": bias})
             return

@@ -128,9 +128,13 @@ class VerdictNetwork(nn.Module):
         cases = ((fits - fits.amax(1, keepdim=True)).exp() + _OVERRULED).log()
         cases = 2 * (mean @ say).sigmoid()[:, None] * cases
         lying = (shares * first[:, :, None]).sum((3, 4))[..., None]
-        shape = torch.cat([3 * poses[..., :3], poses[..., 3:4], known[..., :1]], 3)
+        size, ornate = (
+            rows[:, column, None, None, None].expand_as(lying)
+            for column in (verdicts.SIZE, verdicts.ORNATE)
+        )
+        shape = torch.cat([3 * poses[..., :3], poses[..., 3:4], size], 3)
         spots = self.spots(shape).softmax(3)
-        style = torch.cat([spots, known[..., 1:2], 1 - known[..., -1:]], 3)
+        style = torch.cat([spots, ornate, 1 - known[..., -1:]], 3)
         votes = torch.cat([cases, on_card @ (lying * style).sum((1, 2))], 1)
 
         cases, deck = (others @ votes + rows[:, verdicts.EARLIER]).split([_CASES, VOTE - _CASES], 1)

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
-from string import ascii_lowercase, ascii_uppercase
+from string import ascii_uppercase
 
 import numpy as np
 
@@ -27,17 +26,14 @@ from hardware.sim.card_designs import Design
 from hardware.sim.photo import Image, Point
 from hardware.sim.shop import patterns
 from hardware.sim.shop.artwork import Artwork
+from hardware.sim.shop.specimens import SHEETS
+from hardware.sim.shop.words import NUMBERS, PAIRS, WILD_WORDS, random_word
 
 # "corners": small indices round a picture or a decorated letter. "suited": playing cards.
 # "flash": a letter, a picture and its name. "large": one big letter. "shapes": no letter at all.
 # "tiles": thick squares, as from a bag.
 SHOP_STYLES = ("corners", "suited", "flash", "large", "shapes", "tiles")
 STYLES = (*SHOP_STYLES, "plain", "kit")
-
-WILD_WORDS = ("WILD", "Wild", "JOKER", "BLANK", "FREE", "ANY")
-
-_PAIRS = ("TH", "QU", "Qu", "IN", "ER", "CL", "CH", "SH", "ST", "ED", "Th", "ING", "OO", "EA")
-_NUMBERS = ("2", "3", "4", "5", "6", "7", "8", "9", "9", "10", "10")
 
 
 @dataclass(frozen=True)
@@ -54,10 +50,8 @@ def random_deck(style: str, artwork: Artwork, rng: np.random.Generator) -> Deck:
     alphabet = (*ascii_uppercase, WILD)
     if style == "kit":
         return Deck(_kit_face, lambda: card_pixels(default_deck(), None, 4), alphabet)
-    if style == "specimen":
-        return Deck(
-            lambda _: _specimen(artwork, rng), lambda: _specimen(artwork, rng).pixels, alphabet
-        )
+    if sheet := SHEETS.get(style):
+        return Deck(lambda _: sheet(artwork, rng), lambda: sheet(artwork, rng).pixels, alphabet)
     if style == "plain":
         design = Design.random(rng, artwork.fonts)
         return Deck(
@@ -65,11 +59,11 @@ def random_deck(style: str, artwork: Artwork, rng: np.random.Generator) -> Deck:
         )
     shop = ShopDesign(style, artwork, rng)
     names = {
-        "suited": (*"AJQK" * 3, *_NUMBERS, *(pick(rng, ascii_uppercase) for _ in range(6))),
+        "suited": (*"AJQK" * 3, *NUMBERS, *(pick(rng, ascii_uppercase) for _ in range(6))),
         "shapes": tuple(f"shape {number}" for number in range(20)),
         "flash": tuple(ascii_uppercase),
         "tiles": tuple(ascii_uppercase),
-    }.get(style, (*alphabet, pick(rng, _PAIRS), pick(rng, _PAIRS), pick(rng, (WILD, *_NUMBERS))))
+    }.get(style, (*alphabet, pick(rng, PAIRS), pick(rng, PAIRS), pick(rng, (WILD, *NUMBERS))))
     return Deck(shop.face, shop.back, names, rng.uniform(0.1, 0.3) * (style == "tiles"))
 
 
@@ -82,73 +76,6 @@ def _kit_face(letter: str) -> Printed:
         for x, y, reach in places
     ]
     return Printed(card_pixels(deck, letter, 4), tuple(lettering))
-
-
-def _specimen(artwork: Artwork, rng: np.random.Generator) -> Printed:
-    """No real card: a sheet of unrelated indices, which are far cheaper so than one to a card."""
-    paper = random_colour(rng, *pick(rng, (((0, 0.15), (0.85, 1)), ((0, 1), (0.1, 1)))))
-    canvas = Canvas(1.4, 0, paper, artwork.fonts[0])
-    for y in np.arange(0.1, 1.35, 0.2):
-        ink, kind = ink_for(paper, rng), rng.random()
-        if artwork.ornate_fonts and kind < 0.17:
-            _display_row(canvas, y, ink, pick(rng, artwork.ornate_fonts), "initial", rng)
-        elif kind < 0.25:  # an outline or a pattern does not make a typeface ornate
-            _display_row(canvas, y, ink, pick(rng, artwork.fonts), "index", rng)
-        else:
-            _index_row(canvas, y, ink, paper, pick(rng, artwork.fonts), rng)
-    return canvas.printed()
-
-
-def _index_row(
-    canvas: Canvas, y: float, ink: Rgb, paper: Rgb, font: Path, rng: np.random.Generator
-) -> None:
-    capital, rim = rng.uniform(0.07, 0.115), rng.uniform(0.03, 0.07)
-    outline = pick(rng, (None,) * 8 + ((rim, ink_for(paper, rng)), (0.7 * rim, ink)))
-    squeezed = pick(rng, (1, 1, 1, capital * rng.uniform(0.6, 0.9)))
-    for x in np.arange(0.1, 0.95, 0.2):
-        if rng.random() < 0.05:
-            reach = capital * rng.uniform(0.45, 0.6)
-            symbol = patterns.sign(pick(rng, patterns.SIGNS[1:5]), ink, hollow=rng.random() < 0.4)
-            canvas.picture(symbol, (x - reach, y - reach, x + reach, y + reach))
-            canvas.note("symbol", "other", (x, y), reach)
-            continue
-        letter, near = pick(rng, ascii_uppercase + "IJOQMW"), capital * rng.uniform(0.62, 0.95)
-        others = (pick(rng, _PAIRS), pick(rng, _NUMBERS), pick(rng, (WILD, *WILD_WORDS)))
-        two = letter + pick(rng, ascii_uppercase.replace(letter, ""))
-        texts = (letter,) * 8 + (letter.lower(),) * 7 + (letter + letter.lower(),) * 2 + others
-        two = pick(rng, (two, two.title(), two.lower()))
-        text = pick(rng, (*texts, two, pick(rng, (WILD, "1", "0", str(rng.integers(10))))))
-        extra = rng.integers(8)
-        if extra == 0:
-            canvas.box((x - near * 0.6, y + near, x + near * 0.6, y + near + 0.005), ink)
-        elif extra == 1:
-            side = x + pick(rng, (-near, near)) * len(text[:2]) ** 0.7
-            canvas.box((side, y - 0.09, side + 0.004, y + 0.1), ink_for(paper, rng))
-        elif extra == 2:
-            box = (x - capital / 3, y + near, x + capital / 3, y + near + capital / 2)
-            canvas.picture(patterns.sign(pick(rng, patterns.SIGNS), ink), box)
-        elif extra == 3:
-            canvas.text(str(rng.integers(1, 11)), (x, y + capital * 0.92), capital * 0.4, ink)
-        narrow = squeezed * (1 if len(text) == 1 else 1.3 if text == "10" else 9)
-        canvas.text(text, (x, y), capital, ink, False, 0.18, "index", font, outline, narrow)
-
-
-def _display_row(
-    canvas: Canvas, y: float, ink: Rgb, font: Path, role: Role, rng: np.random.Generator
-) -> None:
-    outlined = role == "index" or rng.random() < 0.4
-    outline = (rng.uniform(0.01, 0.05), ink) if outlined else None
-    for x in np.arange(0.1, 0.95, 0.2):
-        colours = patterns.palette(rng)
-        fills: list[Rgb | Image] = [colours[0], patterns.repeating((60, 60), colours, rng)]
-        fill = pick(rng, fills) if outline else ink
-        letter, capital = pick(rng, ascii_uppercase), rng.uniform(0.09, 0.12)
-        canvas.text(letter, (x, y), capital, fill, False, 0.17, role, font, outline)
-
-
-def random_word(rng: np.random.Generator, first: str = "") -> str:
-    rest = "".join(pick(rng, ascii_lowercase + "aeio" * 3) for _ in range(rng.integers(2, 8)))
-    return pick(rng, (str.lower, str.title, str.upper))(first + rest)
 
 
 class ShopDesign:
