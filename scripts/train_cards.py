@@ -46,7 +46,7 @@ SMOKE_FONT = Path(__file__).parents[1] / "companion/data/fonts/RobotoSlab-Bold.o
 SHARD = 500
 CALIBRATION = 12  # the last batches, which set the ranges for 8-bit arithmetic
 # The verdict network must meet the others' mistakes on scenes that they did not learn from.
-SHARDS = {"scenes": 36, "specimens": 8, "tables": 24, "unfamiliar": 24, "numbers": 12}
+SHARDS = {"scenes": 36, "specimens": 8, "tables": 24, "unfamiliar": 24, "numbers": 12, "bare": 4}
 MODULES = {
     "finder": finder,
     "indices": indices,
@@ -58,8 +58,8 @@ STEPS = {
     "finder": 22_000,
     "indices": 14_000,
     "layout": 40_000,
-    "verdicts": 5_000,
-    "numbers": 10_000,
+    "verdicts": 6_000,
+    "numbers": 14_000,
 }
 
 STYLES = (
@@ -109,7 +109,7 @@ def setting_for(kind: str, rng: np.random.Generator) -> scenes.Setting:
     if style == "tiles":
         spread, count = pick(rng, ("cluster", "cluster", "cluster", "touching")), 2 * count
     tidy = kind != "scenes" and rng.random() < 0.4
-    return scenes.Setting(style, spread, count, width, (side, side), tidy)
+    return scenes.Setting(style, spread, count, width, (side, side), tidy, kind == "bare")
 
 
 def example(setting: scenes.Setting, artwork: Artwork, rng: np.random.Generator) -> Example:
@@ -185,7 +185,7 @@ class Trainer:
             crops = fit_numbers.crops(examples, seed)
             progress = fit_numbers.fit(network, crops, steps, seed, start)
         else:
-            examples += self._examples("unfamiliar")
+            examples += self._examples("unfamiliar") + self._examples("bare")
             # After a smoke run's two steps, the other networks would find no cards to learn from.
             search = CardSearch() if options.smoke else CardSearch(options.out)
             tables = list(fit_verdicts.tables(examples, search, seed))

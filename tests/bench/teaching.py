@@ -59,7 +59,8 @@ def teach_shop_deck(letters, seed, font_set, folder):
 
 
 def teach(letters, seed, design, cards, frames, folder):
-    owner = Owner(TeachingSession(letters, "cards"), {k: v.points for k, v in cards.items()})
+    points, copies = ({k: getattr(v, of) for k, v in cards.items()} for of in ("points", "copies"))
+    owner = Owner(TeachingSession(letters, "cards"), points, copies)
     owner.show_cards(frames)
     owner.answer_all()
     taught = load_deck(owner.session.finish(folder, "deck")).cards

@@ -14,6 +14,7 @@ from hardware.sim.card_canvas import pick
 from hardware.sim.card_designs import Design
 from hardware.sim.photo_surfaces import surface
 from hardware.sim.shop.decks import random_deck
+from vision.teach.questions import NO_VALUES
 
 SIZE = (1280, 960)
 
@@ -128,4 +129,6 @@ class Owner:
             shown = subject.group.pieces[0].outline
             return next(truth for outline, truth in self._truths if outline is shown)
         letter, what = subject
+        if NO_VALUES in question.options and set(self.points.values()) <= {0, 1}:
+            return NO_VALUES
         return str((self.points if what == "points" else self.copies).get(letter, 0))

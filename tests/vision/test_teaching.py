@@ -122,6 +122,17 @@ def test_corner_letters_round_an_ornate_middle_need_few_questions(tmp_path):
     assert len(owner.asked) <= 5
 
 
+def test_a_letter_that_was_never_seen_is_asked_about(tmp_path):
+    points = {letter: 2 + ord(letter) % 7 for letter in "ABCDEFGHIJKLMNOPQRSTUVWXY"}
+    cards = {letter: CardKind(1, value) for letter, value in points.items()}
+    design, rng = SimpleNamespace(aspect=1.4, face=corner_card), np.random.default_rng(4)
+    owner = Owner(TeachingSession(LetterReader(), "cards"), points, {"K": 1, "Z": 0})
+    table, letters = surface("wood", SIZE, rng), [letter for letter in points if letter != "K"]
+    owner.show_cards([spread(design, cards, letters[n::2], table, rng) for n in range(2)])
+    owner.answer_all()
+    assert load_deck(owner.session.finish(tmp_path, "shop")).cards == cards
+
+
 def busy_card(letter, points):
     """Its index is on a tab, and its picture is made of many marks larger than its value."""
     canvas, ink = Canvas(1.4, 0.06, (170, 190, 160), FONT), (25, 25, 30)
@@ -197,6 +208,18 @@ def test_one_answer_says_which_of_two_numbers_is_the_value(places):
 def test_a_six_is_not_a_nine_on_a_card_that_lies_upside_down():
     points = dict(zip("HNSXZKRT", (6, 9, 6, 9, 6, 4, 5, 3), strict=True))
     assert len(taught_with(DESIGN.face, points).asked) <= 2
+
+
+def test_suit_signs_are_not_values():
+    def face(letter, _):
+        canvas, ink = Canvas(1.4, 0.06, (240, 236, 226), FONT), (25, 25, 30)
+        canvas.text(letter, (0.14, 0.14), 0.13, ink)
+        canvas.picture(
+            patterns.sign(patterns.SIGNS[ord(letter) % 4], ink), (0.11, 0.25, 0.17, 0.31)
+        )
+        return canvas.printed().pixels
+
+    assert len(taught_with(face, dict.fromkeys(VALUES, 1)).asked) <= 1
 
 
 def test_a_deck_without_values_says_so():

@@ -35,7 +35,7 @@ class NumberMap:
     def chances(self) -> Floats:
         """Of each number from 0 to 99, given that there is one."""
         tens, units = softmax(self.outputs[..., TENS]), softmax(self.outputs[..., UNITS])
-        return (tens[..., None] * units[..., None, :]).reshape(*tens.shape[:2], -1)
+        return (tens[..., None] * units[..., None, :]).reshape(*tens.shape[:-1], -1)
 
 
 def network_input(picture: Image) -> Floats:

@@ -22,10 +22,11 @@ Picture = NDArray[np.uint8]
 _FACE_WIDTH, _WIDE = 224, 288
 _MARGIN = 0.05  # beyond a card's outline, in case that is a little out; in its widths
 _CROP = 64
+_ALIKE_UPSIDE_DOWN = "HILNOSXZ"  # with the small l
 _PLAIN = 0.8  # the chance of being a card
 _WHOLE = 0.8  # the share that must show of a card with no sure letter
 _SIZE_SLACK = 1.25
-_SAME_UNREAD_CARD = 0.08  # two decorative letters may differ by only a hairline
+_SAME_UNREAD_CARD = 0.07  # two decorative letters may differ by only a hairline
 _HEXAGON = np.array([(np.sin(turn), np.cos(turn)) for turn in np.arange(6) * np.pi / 3]) / 3**0.5
 
 
@@ -91,8 +92,18 @@ def card_piece(card: ReadCard) -> ShownPiece:
     )
     verdict = card.letter if card.sure else None
     picture, wide = face.picture(_FACE_WIDTH), face.picture(_WIDE, _MARGIN)
-    upright = card.sure and card.verdict.one_way_up
+    upright = card.sure and card.verdict.one_way_up and card.letter not in _ALIKE_UPSIDE_DOWN
     return ShownPiece(picture, crop, reading, face.corners, verdict, wide=wide, one_way_up=upright)
+
+
+def plain_card(letter: str) -> Picture:
+    """Stands in for the picture of a card that was not seen."""
+    card = np.full((_FACE_WIDTH * 7 // 5, _FACE_WIDTH, 3), 235, np.uint8)
+    font, scale, stroke = cv2.FONT_HERSHEY_DUPLEX, 6, 10
+    (width, height), _ = cv2.getTextSize(letter, font, scale, stroke)
+    foot = (_FACE_WIDTH - width) // 2, (len(card) + height) // 2
+    cv2.putText(card, letter, foot, font, scale, (90, 90, 90), stroke, cv2.LINE_AA)
+    return card
 
 
 def _is_sized(face: Face, others: Sequence[Face]) -> bool:
@@ -165,8 +176,8 @@ def group_alike(pieces: Sequence[ShownPiece]) -> list[PieceGroup]:
         most = SAME if piece.verdict or piece.colour else _SAME_UNREAD_CARD
         for found in closest(piece.template, [group.pieces[0].template for group in groups], 3):
             group = groups[found.index]
-            # Small corner letters may be all that tells two cards apart.
-            fits = piece.colour or piece.reading.letter in (None, *group.guesses)
+            # A hairline or a small corner letter may be all that tells two cards apart.
+            fits = piece.colour or piece.reading.letter == group.pieces[0].reading.letter
             if found.gap < most and fits and piece.verdict in (None, group.verdict):
                 group.pieces.append(piece)
                 break

@@ -18,12 +18,13 @@ _NONE = 100
 _PRIOR = np.repeat([0.83 / 16, 0.085 / 15, 0.085 / 69, 0.05], [16, 15, 69, 1])
 _MISSED = 0.1  # how often a number is there but is not seen
 _MISREAD = 0.003  # however clear it seems
-_UPSIDE_DOWN = 0.02  # a card whose letter seems to show which way up it is
+_UPSIDE_DOWN = 0.004  # a card whose letter seems to show which way up it is
+_PLAINLY_SHOWN = 0.25  # the likelihood of no number, below which it hardly matters
 _SURE = 0.97
 _WORTH_OFFERING = 0.02
 _SURVEYED = 10  # cards, to find where the numbers are
 _SAME_NUMBERS = 0.85  # the share of cards on which two places agree
-_CLEAR = 0.6  # suit signs and the like fall short of this
+_CLEAR = 0.6  # below this, it is only part of a picture or a pattern
 _AS_CLEAR = 0.87  # how clear a rival number must be, beside the clearest
 
 
@@ -90,7 +91,7 @@ def _ways_up(card: ShownPiece) -> tuple[Image, Image]:
 def _log_likelihoods(chances: Floats) -> Floats:
     """From the network's chances, which are too modest where a number is known to be printed."""
     there = chances.sum(axis=-1, keepdims=True).clip(1e-6, 1)
-    none = (1 - there) ** 2 / (there**2 + (1 - there) ** 2)
+    none = (1 - there) ** 3 / (there**3 + (1 - there) ** 3)
     numbers = (1 - none) * chances / there / _PRIOR[:_NONE] + _MISSED * none
     return np.asarray(np.log(np.concatenate([numbers, none], axis=-1) + _MISREAD))
 
@@ -125,8 +126,9 @@ class _Number:
     def readings(self) -> Readings:
         turned = np.array([_UPSIDE_DOWN if card.one_way_up else 0.5 for card in self.cards])
         ways = _pooled(self.places)
-        # The right way up is the one that shows a number.
-        weights = np.log(softmax(np.log([1 - turned, turned]).T - ways[..., _NONE]))
+        # The right way up is the one that shows a number. If both do, one may be a 6 for a 9.
+        shown = -np.logaddexp(ways[..., _NONE], np.log(_PLAINLY_SHOWN))
+        weights = np.log(softmax(np.log([1 - turned, turned]).T + 3 * shown))
         mixed = np.logaddexp.reduce(ways + weights[..., None], axis=1)
         return dict(zip(self.cards, mixed, strict=True))
 
@@ -142,4 +144,4 @@ class _Number:
     @property
     def varies(self) -> bool:
         """What reads the same on every card is part of the design."""
-        return len({PointValue.of([read]).number for read in self._on_kinds()} - {None}) > 1
+        return len({PointValue.of([read]).options[:1] for read in self._on_kinds()} - {()}) > 1

@@ -12,14 +12,16 @@ from companion.core.readings import WILD
 from companion.errors import InputError
 from vision.letters.reader import LETTERS
 from vision.teach.evidence import GroupEvidence
-from vision.teach.pieces import Picture, PieceGroup
+from vision.teach.pieces import Picture, PieceGroup, plain_card
 from vision.teach.point_values import PointValue
 from vision.templates import BACK
 
 IGNORE = "ignore"
+NO_VALUES = "none"
 
 _NEARLY_AN_ALPHABET = 22
 _CORRECTIONS_OF_A_DECORATIVE_DECK = 5
+_UNREAD = PointValue((), False)
 _OTHER_NAMES = {"wild": WILD, "joker": WILD, "blank": WILD}
 
 
@@ -99,6 +101,8 @@ class Questionnaire:
 
     def _numbers(self) -> list[dict[str, PointValue]]:
         """Each number on the cards that may be their value, going by the answers so far."""
+        if any(said == NO_VALUES for _, said in self._answers):
+            return []
         by_letter = {
             letter: [
                 PointValue.of([copy for copies in number for copy in copies])
@@ -119,7 +123,8 @@ class Questionnaire:
         return [n for n, misfit in zip(numbers, misfits, strict=True) if misfit == min(misfits)]
 
     def _typed_points(self) -> dict[str, int]:
-        return {k: int(said) for k in LETTERS if (said := self._answered((k, "points")))}
+        answers = {letter: self._answered((letter, "points")) for letter in LETTERS}
+        return {k: int(said) for k, said in answers.items() if said and said != NO_VALUES}
 
     def points(self) -> dict[str, int]:
         """Those that were read or typed."""
@@ -132,7 +137,7 @@ class Questionnaire:
         unknown.sort(key=lambda finding: bool(finding.group.verdict))  # these may settle the rest
         if unknown := unknown or self._suspects():
             return [self._which_letter(finding) for finding in unknown]
-        return self._about_copies() if self._tiles else self._about_points()
+        return self._about_copies() if self._tiles else self._about_gaps() or self._about_points()
 
     def _suspects(self) -> list[GroupEvidence]:
         """Groups that were read with confidence, but do not fit in with the rest."""
@@ -193,10 +198,33 @@ class Questionnaire:
                 )
         return questions
 
+    def _about_gaps(self) -> list[TeachingQuestion]:
+        """A letter that a whole deck seems to lack may have been overlooked."""
+        gaps = [letter for letter in ascii_uppercase if not self.groups(letter)]
+        if len(ascii_uppercase) - len(gaps) <= _NEARLY_AN_ALPHABET:
+            return []
+        options = {str(n): str(n) for n in range(4)}
+        return [
+            TeachingQuestion(
+                "number",
+                f"I found no {letter}. How many has the deck?",
+                self._picture(letter),
+                options,
+                ((letter, "copies"),),
+                50,
+            )
+            for letter in gaps
+            if not self._answered((letter, "copies"))
+        ]
+
+    def _picture(self, letter: str) -> Picture:
+        groups = self.groups(letter)
+        return groups[0].picture if groups else plain_card(letter)
+
     def _about_points(self) -> list[TeachingQuestion]:
         numbers, typed, questions = self._numbers(), self._typed_points(), []
-        for letter in numbers[0] if numbers else ():
-            values = [number[letter] for number in numbers]
+        for letter in filter(self.copies, LETTERS) if numbers else ():
+            values = [number.get(letter, _UNREAD) for number in numbers]
             read = {value.number for value in values}
             valueless = letter == WILD and values[0].sure and not values[0].options
             if letter not in typed and not valueless and (None in read or len(read) > 1):
@@ -207,7 +235,9 @@ class Questionnaire:
         text = f"How many points is {'the wild' if letter == WILD else letter} worth?"
         read = [option for value in values for option in value.options]
         options = {str(n): str(n) for n in [*dict.fromkeys((*read, 1, 2, 3, 4))][:4]}
-        picture = self.groups(letter)[0].picture
+        if not self._typed_points():  # a suit sign can pass for a number
+            options[NO_VALUES] = "This deck has no values"
+        picture = self._picture(letter)
         return TeachingQuestion("number", text, picture, options, ((letter, "points"),), 99)
 
     def answer(self, question: TeachingQuestion, typed: str) -> None:

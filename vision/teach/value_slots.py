@@ -13,7 +13,7 @@ import numpy as np
 
 from vision.inference import Floats
 from vision.settle import Image
-from vision.teach.numbers import HEIGHT, STRIDE, WINDOW, NumberReader
+from vision.teach.numbers import HEIGHT, STRIDE, WINDOW, NumberMap, NumberReader
 
 # Lengths are shares of the picture's width.
 _HEIGHTS = 0.036 * 2 ** (np.arange(6) / 2)
@@ -94,6 +94,7 @@ def read_slot(picture: Image, slot: Slot) -> Floats:
         centre = slot.x * scaled.shape[1] - 0.5, slot.y * len(scaled) - 0.5
         maps.append(_reader().read(cv2.getRectSubPix(scaled, size, centre)))
     presence = np.array([read.presence * nearness for read in maps]).ravel()
+    outputs = np.concatenate([read.outputs.reshape(nearness.size, -1) for read in maps])
     weights = presence**3 + 1e-12
-    chances = weights @ np.concatenate([read.chances.reshape(nearness.size, -1) for read in maps])
-    return np.asarray(presence.max() * chances / weights.sum(), np.float32)
+    pooled = NumberMap(weights @ outputs / weights.sum())
+    return np.asarray(presence.max() * pooled.chances, np.float32)

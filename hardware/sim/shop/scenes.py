@@ -64,6 +64,7 @@ class Setting:
     size: Size
     # A tidy scene keeps every card in view, with no hand, thing or burnt-out glare on it.
     tidy: bool = False
+    bare: bool = False  # with the cards cleared away, and one more thing left lying
 
 
 def shop_scene(
@@ -81,8 +82,9 @@ def shop_scene(
     if deck.thickness and rng.random() < 0.4:  # pale tiles on a pale table
         table = surface("plain", setting.size, rng)
     stage = _Stage(table, view, rng)
-    for _ in range(pick(rng, (0, 0, 1, 1, 2, 3))):
+    for _ in range(pick(rng, (0, 0, 1, 1, 2, 3)) + setting.bare):
         stage.put_thing(*tables.thing(artwork, rng))
+    flat = [] if setting.bare else flat
     laid: list[tuple[str | None, Printed, Image]] = []
     faces_only = deck.thickness or (setting.layout in FANNED and setting.tidy)
     backs = 0 if faces_only else pick(rng, (0, 0, 0.15, 0.4))

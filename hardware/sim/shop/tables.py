@@ -9,7 +9,7 @@ from hardware.sim.photo import Image, Size
 from hardware.sim.photo_surfaces import SURFACES, surface
 from hardware.sim.shop import patterns
 from hardware.sim.shop.artwork import Artwork
-from hardware.sim.shop.decks import random_word
+from hardware.sim.shop.words import random_word
 
 _CARD_MM = 63
 
