@@ -58,7 +58,7 @@ STEPS = {
     "finder": 22_000,
     "indices": 14_000,
     "layout": 40_000,
-    "verdicts": 6_000,
+    "verdicts": 5_000,
     "numbers": 14_000,
 }
 

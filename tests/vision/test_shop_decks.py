@@ -181,7 +181,7 @@ def test_the_decks_other_cards_say_which_end_a_small_letter_is_at(reader):
     assert spell(reader, lay(list(map(card, "thank")), degrees=(0, 180) * 3, pitch=1.2)) == "THANK"
 
 
-def test_cards_read_earlier_count_as_much_as_those_on_the_table(reader):
+def test_cards_read_earlier_inform_the_reading_of_a_new_one(reader):
     table = photograph(lay(list(map(corner_card, "dark")), width=165, pitch=1.3))
     first, *rest = reader.read(table)
     assert all(card.sure for card in rest)

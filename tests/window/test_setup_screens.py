@@ -13,8 +13,6 @@ from tests.window.harness import SIZES
 from ui.practice.samples import sample_cards
 from vision.board.calibration import load_calibration
 
-CARDS = {"A": (4, 1), "E": (3, 1), "K": (2, 5), "R": (3, 2), "S": (2, 1)}
-
 
 def open_camera_set_up(window):
     for control in ("Settings", "Camera", "Camera set-up"):
@@ -104,14 +102,14 @@ def test_another_board_is_calibrated_by_tapping_its_corners(open_window, home, t
     assert load_calibration(home.calibration).grid.radius == 3
 
 
-def test_a_deck_is_taught_with_typed_values_when_tesseract_is_missing(open_window, home):
-    cards = {letter: CardKind(*kind) for letter, kind in CARDS.items()}
+def test_a_deck_is_taught_with_a_card_left_in_the_box_and_no_tesseract(open_window, home):
+    cards = {letter: CardKind(1, 1 + ord(letter) % 4) for letter in "ABCDEFGHIJKLMNOPQRSTUVWXY"}
     save_deck(home.decks / "small.toml", DeckProfile("small", cards))
     change_setting(home.settings, "game.deck", "small")
     window = open_window("play", env={"PATH": ""})
     window.click("Settings")
     window.click("Teach my deck")
-    for count in (12, 14):
+    for count in (12, 24, 25):
         window.click("Add these")
         window.wait_for(f"{count} cards so far")
     window.assert_tidy("teach-batch")
@@ -124,14 +122,14 @@ def test_a_deck_is_taught_with_typed_values_when_tesseract_is_missing(open_windo
     while window.shows("What is this card?"):
         best_guess = next(item for item in window.look()["items"] if item["style"] == "paper")
         window.click(best_guess["texts"][0]["text"])
-    for letter, (_, points) in CARDS.items():
-        assert window.shows(f"How many points is {letter} worth?")
+    for question, number in (("I found no Z", "1"), ("How many points is Z worth?", "7")):
+        assert window.shows(question)
         window.assert_tidy("teach-question")
         window.click("Something else")
         window.assert_tidy("teach-number")
-        window.click(str(points))
+        window.click(number)
         window.click("Done")
-    window.wait_for("14 cards")
+    window.wait_for("26 cards")
     window.assert_tidy("teach-review")
     window.click("Letter S")
     window.click("Copies more")
@@ -142,4 +140,5 @@ def test_a_deck_is_taught_with_typed_values_when_tesseract_is_missing(open_windo
     window.wait_screen("HomeScreen")
 
     assert load_settings(home.settings)[0].game.deck == "My deck"
-    assert find_deck(home.decks, "My deck").cards == cards | {"S": CardKind(3, 1)}
+    added = {"S": CardKind(2, cards["S"].points), "Z": CardKind(1, 7)}
+    assert find_deck(home.decks, "My deck").cards == cards | added

@@ -222,20 +222,24 @@ class Questionnaire:
         return groups[0].picture if groups else plain_card(letter)
 
     def _about_points(self) -> list[TeachingQuestion]:
-        numbers, typed, questions = self._numbers(), self._typed_points(), []
+        numbers, typed = self._numbers(), self._typed_points()
+        unclear = {}
         for letter in filter(self.copies, LETTERS) if numbers else ():
             values = [number.get(letter, _UNREAD) for number in numbers]
             read = {value.number for value in values}
             valueless = letter == WILD and values[0].sure and not values[0].options
             if letter not in typed and not valueless and (None in read or len(read) > 1):
-                questions.append(self._how_many_points(letter, values))
-        return questions
+                unclear[letter] = values
+        doubted = len(unclear) > 1 and not typed  # suit signs can pass for numbers
+        return [self._how_many_points(*each, doubted) for each in unclear.items()]
 
-    def _how_many_points(self, letter: str, values: Sequence[PointValue]) -> TeachingQuestion:
+    def _how_many_points(
+        self, letter: str, values: Sequence[PointValue], doubted: bool
+    ) -> TeachingQuestion:
         text = f"How many points is {'the wild' if letter == WILD else letter} worth?"
         read = [option for value in values for option in value.options]
         options = {str(n): str(n) for n in [*dict.fromkeys((*read, 1, 2, 3, 4))][:4]}
-        if not self._typed_points():  # a suit sign can pass for a number
+        if doubted:
             options[NO_VALUES] = "This deck has no values"
         picture = self._picture(letter)
         return TeachingQuestion("number", text, picture, options, ((letter, "points"),), 99)
