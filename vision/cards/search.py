@@ -18,10 +18,10 @@ from vision.cards.quads import Pyramid, Quad
 # The picture's longer side at each scale, and the narrowest and widest card sought there.
 _FIRST, _COARSE, _USUAL, _FINE = (160, 24, 130), (96, 40, math.inf), (384, 0, 130), (704, 0, 60)
 _SMALL = 26  # cards narrower than this at the usual scale call for the fine one
-_BEST_WIDTH = 42  # of a card, for the finder
+_BEST_WIDTH = 35  # of a card, for the finder
 _AT_ONCE = 8  # proposals; more outgrow the processor's cache
 _SMALLEST = 14  # pixels
-_WELL_PROPOSED = 0.09
+_WELL_PROPOSED = (0.09, 0.13)  # the gap, for a partly hidden card and for a whole one
 _POSSIBLE, _PLAIN = 0.1, 0.9  # chances of being a card
 _CERTAIN = 3  # log odds
 _LIKELY, _CONFIDENT = 0.6, 0.7  # the finder's scores
@@ -90,7 +90,7 @@ class CardSearch:
         """Looks twice where the first look shows that a proposal was well out."""
         cards = self._layouts.read(pyramid, proposals)
         cards = [c for c in cards if _is_possible(c) and (c.places or c.showing >= _SCRAP)]
-        out = [c for c in cards if quads.gap(c.proposal.corners, c.corners) > _WELL_PROPOSED]
+        out = list(filter(_was_well_out, cards))
         again = [replace(card.proposal, corners=quads.portrait(card.corners)) for card in out]
         cards = [card for card in cards if card not in out]
         cards += filter(_is_possible, self._layouts.read(pyramid, again))
@@ -130,6 +130,10 @@ class CardSearch:
         high = np.minimum(corners.max(axis=0) + reach, pyramid.size)
         scale = min(finder.SPOTTING_WIDTH / width, _MOST_SPOTTED / (high - low).max())
         return self._finder.spot(pyramid, quads.box_corners(*low, *high), scale)
+
+
+def _was_well_out(card: Layout) -> bool:
+    return quads.gap(card.proposal.corners, card.corners) > _WELL_PROPOSED[card.is_uncovered]
 
 
 def _deck_width(found: Sequence[Candidate], known: Sequence[Layout]) -> float | None:
