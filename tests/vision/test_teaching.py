@@ -222,6 +222,15 @@ def test_suit_signs_are_not_values():
     assert len(taught_with(face, dict.fromkeys(VALUES, 1)).asked) <= 1
 
 
+def test_values_are_asked_for_where_nothing_on_the_cards_can_be_read():
+    def face(letter, _):
+        canvas = Canvas(1.4, 0.06, (240, 236, 226), FONT)
+        canvas.text(dict(zip("ABC", "%#£", strict=True))[letter], (0.5, 0.7), 0.45, (25, 25, 30))
+        return canvas.printed().pixels
+
+    assert len(taught_with(face, {"A": 2, "B": 8, "C": 3}).asked) == 6
+
+
 def test_a_deck_without_values_says_so():
     owner = shown(replace(DESIGN, points="none"))
     owner.answer_all()

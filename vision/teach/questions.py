@@ -115,6 +115,9 @@ class Questionnaire:
             dict(zip(by_letter, values, strict=True))
             for values in zip(*by_letter.values(), strict=True)
         ]
+        read = sum(bool(finding.group.verdict) for finding in self._findings)
+        if not numbers and not self._tiles and read < len(self._findings) / 2:
+            return [{}]  # a typeface that hides its letters may hide its numbers too
         typed = self._typed_points()
         misfits = [
             sum(v.number not in (None, typed[k]) for k, v in number.items() if k in typed)
