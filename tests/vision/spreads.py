@@ -124,7 +124,7 @@ class Owner:
             self.session.answer(questions[0], self._answer(questions[0]))
 
     def _answer(self, question):
-        subject = question.settles[0]
+        subject = question.settles
         if question.asks == "letter":
             shown = subject.group.pieces[0].outline
             return next(truth for outline, truth in self._truths if outline is shown)

@@ -33,7 +33,7 @@ class TeachingQuestion:
     text: str
     picture: Picture
     options: dict[str, str]  # each answer and its label, likeliest first
-    settles: tuple[Hashable, ...]
+    settles: Hashable  # a group's evidence, or a letter with "copies" or "points"
     most: int = 0  # the largest number that makes sense
 
 
@@ -48,7 +48,7 @@ class Questionnaire:
         self._tiles = tiles
         self._labels = {finding: finding.label for finding in findings}
         self._differ = cache(GroupEvidence.differs_from)
-        self._answers: list[tuple[tuple[Hashable, ...], str]] = []
+        self._answers: dict[Hashable, str] = {}
 
     @property
     def notice(self) -> str | None:
@@ -59,11 +59,8 @@ class Questionnaire:
             notices.append("No point values were found, so each letter counts 1.")
         return " ".join(notices) or None
 
-    def _answered(self, subject: Hashable) -> str | None:
-        return next((said for subjects, said in self._answers if subject in subjects), None)
-
     def _label(self, finding: GroupEvidence) -> str | None:
-        label = self._answered(finding) or self._labels[finding] or self._by_elimination(finding)
+        label = self._answers.get(finding, self._labels[finding]) or self._by_elimination(finding)
         return None if self._tiles and label == WILD else label
 
     def _by_elimination(self, finding: GroupEvidence) -> str | None:
@@ -75,7 +72,7 @@ class Questionnaire:
         if not group.verdict:
             return None
         others = (other for other in self._findings if other is not finding)
-        taken = {self._answered(o) or self._labels[o] or o.group.verdict for o in others}
+        taken = {self._answers.get(o) or self._labels[o] or o.group.verdict for o in others}
         rivals = {*group.guesses, *finding.checked} - {group.verdict, WILD}
         whole = len(taken & set(ascii_uppercase)) > _NEARLY_AN_ALPHABET
         return group.verdict if whole and rivals <= taken and group.verdict not in taken else None
@@ -96,12 +93,12 @@ class Questionnaire:
         return 2 if len(counts) == 2 and min(counts.values()) > counts.total() / 4 else 1
 
     def copies(self, letter: str) -> int:
-        said = self._answered((letter, "copies"))
+        said = self._answers.get((letter, "copies"))
         return int(said) if said else -(-self._by_colour(letter).total() // self._colours)
 
     def _numbers(self) -> list[dict[str, PointValue]]:
         """Each number on the cards that may be their value, going by the answers so far."""
-        if any(said == NO_VALUES for _, said in self._answers):
+        if NO_VALUES in self._answers.values():
             return []
         by_letter = {
             letter: [
@@ -126,7 +123,7 @@ class Questionnaire:
         return [n for n, misfit in zip(numbers, misfits, strict=True) if misfit == min(misfits)]
 
     def _typed_points(self) -> dict[str, int]:
-        answers = {letter: self._answered((letter, "points")) for letter in LETTERS}
+        answers = {letter: self._answers.get((letter, "points")) for letter in LETTERS}
         return {k: int(said) for k, said in answers.items() if said and said != NO_VALUES}
 
     def points(self) -> dict[str, int]:
@@ -157,7 +154,7 @@ class Questionnaire:
             suspects += m + w
         if self._is_decorative():
             suspects += self._findings
-        unasked = [finding for finding in dict.fromkeys(suspects) if not self._answered(finding)]
+        unasked = [finding for finding in dict.fromkeys(suspects) if finding not in self._answers]
         return sorted(unasked, key=lambda finding: finding.group.chances.max())
 
     def _comparable(self, first: GroupEvidence, second: GroupEvidence) -> bool:
@@ -169,7 +166,7 @@ class Questionnaire:
         corrected = {
             said
             for finding in self._findings
-            if (said := self._answered(finding)) in set(ascii_uppercase)
+            if (said := self._answers.get(finding)) in set(ascii_uppercase)
             and said != finding.group.guesses[0]
         }
         return len(corrected) >= _CORRECTIONS_OF_A_DECORATIVE_DECK
@@ -185,19 +182,19 @@ class Questionnaire:
         alike = f" There are {len(group.pieces)} like it." if len(group.pieces) > 1 else ""
         options = letters | others if lettered else others | letters
         return TeachingQuestion(
-            "letter", f"What is this {piece}?{alike}", group.picture, options, (finding,)
+            "letter", f"What is this {piece}?{alike}", group.picture, options, finding
         )
 
     def _about_copies(self) -> list[TeachingQuestion]:
         questions = []
         for letter in LETTERS:
             found = self._by_colour(letter).total()
-            if found % self._colours and not self._answered((letter, "copies")):
+            if found % self._colours and (letter, "copies") not in self._answers:
                 text = f"How many {letter} tiles has each colour? I found {found} in all."
                 options = {str(n): str(n) for n in (found // 2 + 1, found // 2)}
                 picture = self.groups(letter)[0].picture
                 questions.append(
-                    TeachingQuestion("number", text, picture, options, ((letter, "copies"),), 50)
+                    TeachingQuestion("number", text, picture, options, (letter, "copies"), 50)
                 )
         return questions
 
@@ -213,11 +210,11 @@ class Questionnaire:
                 f"I found no {letter}. How many has the deck?",
                 self._picture(letter),
                 options,
-                ((letter, "copies"),),
+                (letter, "copies"),
                 50,
             )
             for letter in gaps
-            if not self._answered((letter, "copies"))
+            if (letter, "copies") not in self._answers
         ]
 
     def _picture(self, letter: str) -> Picture:
@@ -245,15 +242,15 @@ class Questionnaire:
         if doubted:
             options[NO_VALUES] = "This deck has no values"
         picture = self._picture(letter)
-        return TeachingQuestion("number", text, picture, options, ((letter, "points"),), 99)
+        return TeachingQuestion("number", text, picture, options, (letter, "points"), 99)
 
     def answer(self, question: TeachingQuestion, typed: str) -> None:
         if not any(question.settles == other.settles for other in self.questions()):
             return  # a second tap on a question that has just been answered
-        self._answers.append((question.settles, _understood(question, typed)))
+        self._answers[question.settles] = _understood(question, typed)
 
     def undo(self) -> bool:
-        return bool(self._answers and self._answers.pop())
+        return bool(self._answers and self._answers.popitem())
 
 
 def _understood(question: TeachingQuestion, typed: str) -> str:
