@@ -24,6 +24,7 @@ _SURE = 0.97
 _WORTH_OFFERING = 0.02
 _SURVEYED = 10  # cards, to find where the numbers are
 _SAME_NUMBERS = 0.85  # the share of cards on which two places agree
+_ALIKE = 0.85  # the share of cards with one number
 _CLEAR = 0.6  # below this, it is only part of a picture or a pattern
 _AS_CLEAR = 0.87  # how clear a rival number must be, beside the clearest
 
@@ -132,16 +133,18 @@ class _Number:
         mixed = np.logaddexp.reduce(ways + weights[..., None], axis=1)
         return dict(zip(self.cards, mixed, strict=True))
 
-    def _on_kinds(self) -> list[Floats]:
+    @property
+    def _on_kinds(self) -> Floats:
+        """The chance of each number on each kind of card."""
         readings = self.readings
-        return [readings[kind] for kind in self.kinds]
+        return softmax([readings[kind] for kind in self.kinds] + np.log(_PRIOR))[:, :_NONE]
 
     @property
     def clarity(self) -> float:
         """The mean chance of the likeliest number."""
-        return float(softmax(self._on_kinds() + np.log(_PRIOR))[:, :_NONE].max(axis=1).mean())
+        return float(self._on_kinds.max(axis=1).mean())
 
     @property
     def varies(self) -> bool:
-        """What reads the same on every card is part of the design."""
-        return len({PointValue.of([read]).options[:1] for read in self._on_kinds()} - {()}) > 1
+        """What reads the same on nearly every card is part of the design."""
+        return bool(self._on_kinds.mean(axis=0).max() < _ALIKE * self.clarity)

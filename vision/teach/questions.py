@@ -117,7 +117,7 @@ class Questionnaire:
             return [{}]  # a typeface that hides its letters may hide its numbers too
         typed = self._typed_points()
         misfits = [
-            sum(v.number not in (None, typed[k]) for k, v in number.items() if k in typed)
+            sum(v.options[:1] != (typed[k],) for k, v in number.items() if k in typed)
             for number in numbers
         ]
         return [n for n, misfit in zip(numbers, misfits, strict=True) if misfit == min(misfits)]
