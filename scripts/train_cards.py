@@ -181,7 +181,7 @@ class Trainer:
             proposer = finder.CardFinder(options.out / finder.MODEL.name)
             progress = fit_layout.fit(network, examples, proposer, steps, seed, start)
         elif name == "numbers":
-            network, export = fit_numbers.build(), fit_numbers.export
+            network = fit_numbers.build()
             crops = fit_numbers.crops(examples, seed)
             progress = fit_numbers.fit(network, crops, steps, seed, start)
         else:

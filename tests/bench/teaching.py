@@ -164,9 +164,9 @@ def main():
     if missing := missing_artwork(font_set) + missing_packages(decorative) + missing_decks():
         sys.exit(f"This needs the Debian packages {' '.join(missing)}")
     cv2.setNumThreads(1)
-    real_numbers(CardReader(), font_set)
-    drawn_numbers(CardReader(), font_set)
-    letters = LetterReader()
+    reader, letters = CardReader(), LetterReader()
+    real_numbers(reader, font_set)
+    drawn_numbers(reader, font_set)
     runs = {
         "decks (target: right, within five questions)": (teach_deck, font_set, options.decks),
         "corner decks (the same target)": (teach_shop_deck, font_set, options.shop),

@@ -158,8 +158,11 @@ def torn_card(letter, points):
 
 
 @pytest.mark.parametrize("face", [busy_card, torn_card])
-def test_a_value_is_not_lost_or_cut_short_by_what_is_printed_round_it(face):
-    assert len(taught_with(face, VALUES).asked) <= 2
+def test_a_value_is_not_lost_or_cut_short_by_what_is_printed_round_it(tmp_path, face):
+    owner = taught_with(face, VALUES)
+    cards = {letter: CardKind(1, value) for letter, value in VALUES.items()}
+    assert load_deck(owner.session.finish(tmp_path, "shop")).cards == cards
+    assert len(owner.asked) <= 2
 
 
 def test_a_photograph_of_one_real_card_adds_one_card():

@@ -61,8 +61,9 @@ class GroupEvidence:
 
     def differs_from(self, other: "GroupEvidence") -> bool:
         """Whether two groups differ in value or else in shape, as a J that passes for an I does."""
-        if None not in (self._number, other._number):
-            return self._number != other._number
+        ours, theirs = self._number, other._number
+        if None not in (ours, theirs):
+            return ours != theirs
         if self.group.is_card and all(one.is_plain and one.group.verdict for one in (self, other)):
             return False  # what lies round a corner letter can set two crops of it apart
         first, second = (Template.of(finding.group.pieces[0].crop) for finding in (self, other))

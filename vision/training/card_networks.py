@@ -92,12 +92,13 @@ class LayoutNetwork(nn.Module):
         return cells[:, : layout.PLACE_OUTPUTS], torch.cat([whole, corners.flatten(1)], 1)
 
 
-def export(network: FinderNetwork | LayoutNetwork, path: Path) -> None:
-    is_finder = isinstance(network, FinderNetwork)
-    axes = {0: "batch", 2: "rows", 3: "columns"} if is_finder else {0: "batch"}
+def export(network: nn.Module, path: Path) -> None:
+    """For the number network too. All but the layout network take a picture of any size."""
+    slides = not isinstance(network, LayoutNetwork)
+    axes = {0: "batch", 2: "rows", 3: "columns"} if slides else {0: "batch"}
     torch.onnx.export(
         network,
-        (torch.zeros(2, 3 if is_finder else 4, *layout.SIZE[::-1]),),
+        (torch.zeros(2, 3 if slides else 4, *layout.SIZE[::-1]),),
         str(path),
         input_names=["planes"],
         dynamic_axes={"planes": axes},

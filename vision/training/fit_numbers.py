@@ -39,18 +39,6 @@ def build() -> nn.Sequential:
     return nn.Sequential(*layers, nn.Conv2d(before, OUTPUTS, 1))
 
 
-def export(network: nn.Sequential, path: Path) -> None:
-    torch.onnx.export(
-        network.eval(),
-        (torch.zeros(1, 3, *WINDOW[::-1]),),
-        str(path),
-        input_names=["planes"],
-        dynamic_axes={"planes": {0: "batch", 2: "rows", 3: "columns"}},
-        opset_version=13,
-        dynamo=False,
-    )
-
-
 def _view(ink: Quad, shift: Image, zoom: float, rng: np.random.Generator) -> Quad:
     """A window on the ink, `shift` heights from its middle and zoomed by a log ratio."""
     across, down = ink[1] - ink[0], ink[3] - ink[0]
