@@ -13,12 +13,15 @@ import pytest
 from companion.config.profile_files import default_deck
 from hardware.kit.pixels import card_pixels
 from hardware.sim import photo
-from hardware.sim.card_canvas import Canvas
+from hardware.sim.card_canvas import Canvas, pick
+from hardware.sim.fonts import font_paths
 from hardware.sim.shop import patterns
-from hardware.sim.shop.artwork import Artwork
+from hardware.sim.shop.artwork import Artwork, missing_artwork
+from hardware.sim.shop.layouts import APART
 from hardware.sim.shop.scenes import Setting, shop_scene
 from tests.cli import run_json
 from tests.vision.card_marking import mark_scene, shop_truth
+from tests.vision.reprints import illuminated_deck, missing_initials
 from tests.vision.shop_cards import FONT, corner_card, lay, photograph, spell
 from vision.cards import CardReader, Face
 from vision.cards.quads import Pyramid
@@ -204,3 +207,17 @@ def test_a_card_that_is_kept_does_not_keep_the_picture(reader):
     del image
     assert picture() is None
     assert np.abs(card.face.small.astype(int) - whole).mean() < 0.1
+
+
+def test_a_frame_printed_on_a_card_does_not_pass_for_the_card(reader):
+    if missing := missing_artwork("development") + missing_initials():
+        pytest.skip(f"needs {' '.join(missing)}")
+    rng = np.random.default_rng([6, 60])
+    width = np.exp(rng.uniform(np.log(130), np.log(600)))
+    setting = Setting(
+        "corners", pick(rng, APART), int(rng.integers(1, 4)), width, (1280, 960), True
+    )
+    deck = illuminated_deck("development", font_paths("development"), rng)
+    scene = shop_scene(setting, Artwork.installed("development", ()), rng, deck)
+    marks = mark_scene(shop_truth(scene, False), reader.read(scene.image))
+    assert (marks["cards"], marks["missed"], marks["invented"]) == (3, 0, 0)

@@ -14,8 +14,8 @@ from vision.cards.layout import Layout
 SAME_OUTLINE = 0.12  # the gap within which two outlines are one, in widths
 
 # A logistic regression on `Candidate.features`, fitted to the benchmark's development set.
-_WEIGHTS = np.array([-9.0, 0.9, 4.5, 3.1, 0.6, 2.3])
-_LOGITS = (-1.5, 7)  # the layout network is too ready to call a blank card nothing
+_WEIGHTS = (-9.0, 0.9, 4.5, 3.1, 0.6, 2.3)
+_LEAST_LOGIT, _MOST_LOGIT = -1.5, 7  # the layout network is too ready to call a blank card nothing
 _CLAIMED = 0.6  # the chance that a place holds an index
 _SHOWING_SLACK = 0.35
 _SIZE_SLACK = 0.22  # how much the cards in one picture differ in size, as a log ratio
@@ -49,13 +49,14 @@ class Candidate:
     @property
     def features(self) -> list[float]:
         card = self.layout
-        logit = float(np.clip(math.log((card.card + 1e-6) / (1 - card.card + 1e-6)), *_LOGITS))
+        logit = math.log((card.card + 1e-6) / (1 - card.card + 1e-6))
+        logit = min(max(logit, _LEAST_LOGIT), _MOST_LOGIT)
         return [1, logit, card.proposal.score, self.in_frame, card.showing, self.letter_chance]
 
     @cached_property
     def odds(self) -> float:
         """The log odds that it is a card, going by itself alone."""
-        return float(_WEIGHTS @ self.features)
+        return sum(w * feature for w, feature in zip(_WEIGHTS, self.features, strict=True))
 
     @property
     def is_plain(self) -> bool:
@@ -102,11 +103,13 @@ def choose(
 def counts(card: Candidate, others: Sequence[Layout], fanned: bool) -> bool:
     """A card that lies partly under others counts only if its index shows."""
     own = card.layout
-    near = [other for other in others if quads.overlap(other.corners, own.corners) > _OVERLAPPED]
+    shares = {other: quads.overlap(other.corners, own.corners) for other in others}
+    near = [other for other in others if shares[other] > _OVERLAPPED]
     above = [other.corners for other in near if other.showing > own.showing]
     buried = max(own.buried, min(1 - own.showing, quads.share_under(own.corners, above)))
-    # With no card near, it is print on a page, which only passes for the corner of a card.
-    if buried > _UNDER_A_STACK and not (fanned and near):
+    # Away from the cards, it is print on a page, which only passes for the corner of a card.
+    in_a_row = near or (card.merit > 0 and any(shares.values()))
+    if buried > _UNDER_A_STACK and not (fanned and in_a_row):
         return False
     under = buried > _OVERLAPPED or above
     shown = [index for index in card.indices if not index.is_covered]

@@ -4,6 +4,7 @@ The edge between two cards of one paper can be too faint to see, so an outline m
 neighbour's index. But a deck prints its index in one place, so each index says where its card lies.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -19,8 +20,9 @@ from vision.settle import Image
 # Lengths are in card widths.
 _CORNER = 0.3  # how far an index in a corner is from both its sides, at most
 _COINCIDENT, _NEAR = 0.14, 0.4  # gaps between outlines
+_OTHER_CORNER = 0.5  # how far from one it may seem, if the outline is poor
 _SIZE_SLACK = 1.4
-_TOUCHING = 0.3
+_TOUCHING, _HIDDEN = 0.3, 0.5  # shares of a card
 _PLACED = 0.5  # the chance that a place holds an index
 _MAYBE_ONE, _ONE_CARD = 0.3, 0.65  # kinships
 
@@ -52,6 +54,11 @@ class _Sighting:
     @property
     def across(self) -> Image:
         return np.asarray(self.outline[1] - self.outline[0])
+
+    @property
+    def is_near_a_corner(self) -> bool:
+        reach = min(math.dist(self.index.place.centre, corner) for corner in self.outline)
+        return reach < _OTHER_CORNER * quads.sides(self.outline)[0]
 
     def is_home(self, right: bool) -> bool:
         x, y = self.at
@@ -120,7 +127,10 @@ def regrouped(chosen: Sequence[Candidate], others: Sequence[Candidate]) -> list[
                 showing=0.3,
                 buried=0.7,
             )
-            merit = sighting.card.merit * (index.place.chance > _PLACED)
+            # Unless it was seen as a card's own, that card must be hidden, or it would have been.
+            hidden = quads.share_under(corners, [card.layout.corners for card in cards]) > _HIDDEN
+            credible = index.place.chance > _PLACED and (hidden or sighting.is_home(right))
+            merit = sighting.card.merit * credible
             cards.append(replace(sighting.card, layout=layout, indices=(index,), merit=merit))
     return _each_once(cards, [*chosen, *others], right)
 
@@ -180,9 +190,11 @@ def _is_other_corner(card: Candidate, earlier: Candidate, right: bool) -> bool:
     if not pairs or (card.layout.is_nearly_whole and earlier.layout.is_nearly_whole):
         return False
     overlap = quads.overlap(card.layout.corners, earlier.layout.corners)
-    return overlap > _TOUCHING and not any(
+    cornered = any(_Sighting(a.index, earlier).is_near_a_corner for a, _ in pairs)
+    double = any(
         a.is_home(right) and b.is_home(right) and a.across @ b.across > 0 for a, b in pairs
     )
+    return overlap > _TOUCHING and cornered and not double
 
 
 def _support(seen: Sequence[_Sighting], right: bool) -> float:

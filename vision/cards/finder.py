@@ -1,5 +1,6 @@
 """Proposes where cards may lie in a picture. Each part of a card votes for the whole of it."""
 
+import math
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,6 +27,8 @@ SPOTTING_WIDTH = 76  # of a card, in pixels, at which its indices are found best
 _MULTIPLE = 32  # of which the network's input must be
 _LEAST_SCORE, _LEAST_SPOT = 0.25, 0.2
 _MOST_PROPOSALS = 160
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+_LEVELS = np.arange(256, dtype=np.float32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,16 +40,26 @@ class Proposal:
     score: float = 1
     is_index: bool = False  # whether the seed is on one of its corner indices
 
+    @property
+    def size(self) -> float:
+        """The log of the side of a square with its area."""
+        return math.log(quads.area(self.corners)) / 2
+
 
 def network_input(pictures: Image) -> Image:
     """Planes at even brightness and contrast, from a stack of BGR pictures."""
     planes = np.empty((len(pictures), 3, *pictures.shape[1:3]), np.float32)
     for picture, own in zip(pictures, planes, strict=True):
-        mean, spread = (v.item() for v in cv2.meanStdDev(picture.reshape(len(picture), -1)[::4]))
-        levels = (np.arange(256, dtype=np.float32) - mean) / (spread + 8)
-        for channel, plane in zip(cv2.split(picture), own, strict=True):
-            cv2.LUT(channel, levels, plane)
+        fill_planes(own, picture)
     return planes
+
+
+def fill_planes(planes: Image, picture: Image) -> None:
+    """Writes one picture's `network_input` to the first three planes."""
+    mean, spread = (v.item() for v in cv2.meanStdDev(picture.reshape(len(picture), -1)[::4]))
+    levels = (_LEVELS - mean) / (spread + 8)
+    for channel, plane in zip(cv2.split(picture), planes, strict=False):
+        cv2.LUT(channel, levels, plane)
 
 
 class CardFinder:
@@ -77,7 +90,7 @@ class CardFinder:
         rows, columns = picture.shape[:2]
         padded = rows + -rows % _MULTIPLE, columns + -columns % _MULTIPLE
         planes = np.zeros((1, 3, *padded), np.float32)
-        planes[..., :rows, :columns] = network_input(picture[None])
+        fill_planes(planes[0, :, :rows, :columns], picture)
         return self._model(planes)[0][0, :, : -(-rows // STRIDE), : -(-columns // STRIDE)]
 
 
@@ -96,16 +109,14 @@ def _peaks(maps: Image) -> list[tuple[Quad, Image, float]]:
     rows, columns = np.nonzero(scores > np.maximum(_LEAST_SCORE, 0.75 * best_near(scores)))
     seeds, votes = _votes(maps, rows, columns)
     scores = scores[rows, columns]
-    x, y, widths, _, cos2, sin2, _, _ = votes.T
+    centres, angles = votes[:, 0] + 1j * votes[:, 1], 0.2 * (votes[:, 4] + 1j * votes[:, 5])
     found: list[tuple[Quad, Image, float]] = []
-    open_votes = scores.copy()
-    while open_votes.any() and len(found) < _MOST_PROPOSALS:
-        best = int(open_votes.argmax())
-        gaps = np.hypot(x - x[best], y - y[best]) / widths[best]
-        gaps += np.hypot(cos2 - cos2[best], sin2 - sin2[best]) * 0.2
-        weights = open_votes**2 * (gaps < 0.2)
+    open_votes = np.square(scores, dtype=float)
+    while len(scores) and len(found) < _MOST_PROPOSALS and open_votes[best := open_votes.argmax()]:
+        gaps = abs(centres - centres[best]) / votes[best, 2] + abs(angles - angles[best])
+        weights = open_votes * (gaps < 0.2)
         found.append((_box(weights @ votes / weights.sum()), seeds[best], float(scores[best])))
-        open_votes[gaps < 0.2] = 0
+        open_votes -= weights
     return found
 
 
@@ -121,12 +132,12 @@ def _spots(maps: Image) -> list[tuple[Quad, Image, float]]:
 
 def best_near(scores: Image) -> Image:
     """The highest score among each cell and its eight neighbours."""
-    return cv2.dilate(scores, np.ones((3, 3), np.uint8))
+    return cv2.dilate(scores, _NEIGHBOURS)
 
 
 def _box(vote: Image) -> Quad:
-    x, y, width, aspect, cos2, sin2, cos4, sin4 = vote
-    angle = np.arctan2(sin4, cos4) / 4
-    if np.cos(2 * angle) * cos2 + np.sin(2 * angle) * sin2 < 0:
-        angle += np.pi / 2
-    return quads.rectangle((x, y), (width, width * USUAL_ASPECT * np.exp(aspect)), angle)
+    x, y, width, aspect, cos2, sin2, cos4, sin4 = vote.tolist()
+    angle = math.atan2(sin4, cos4) / 4
+    if math.cos(2 * angle) * cos2 + math.sin(2 * angle) * sin2 < 0:
+        angle += math.pi / 2
+    return quads.rectangle((x, y), (width, width * USUAL_ASPECT * math.exp(aspect)), angle)

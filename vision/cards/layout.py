@@ -33,6 +33,7 @@ _LEAST_PLACE = -1.4  # log odds
 _MOST_PLACES = 6
 _FAINTEST = -20  # a log; subnormal numbers are slow to compute with
 _COLUMNS, _ROWS = np.arange(SIZE[0], dtype=np.float32), np.arange(SIZE[1], dtype=np.float32)
+_CELLS = np.mgrid[: SIZE[0] // STRIDE, : SIZE[1] // STRIDE].T.reshape(-1, 2) + 0.5  # their middles
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +46,8 @@ class Place:
     turns: Image  # the chance of each clockwise quarter turn from the card's first side
 
     def meets(self, other: "Place") -> bool:
-        return math.dist(self.centre, other.centre) < 0.6 * max(self.size, other.size)
+        gap = math.dist(self.centre.tolist(), other.centre.tolist())
+        return gap < 0.6 * max(self.size, other.size)
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,12 +104,15 @@ def view_of(corners: Quad) -> Quad:
     return quads.rectangle(quads.centre(corners), size, quads.angle(corners))
 
 
-def network_input(views: Image, seeds: Image) -> Image:
+def network_input(views: Image | list[Image], seeds: Image) -> Image:
     """The views' colours, and a spot at each seed, which says which of several cards is meant."""
     across = np.exp(np.maximum(-((_COLUMNS - seeds[:, :1]) ** 2) / 50, _FAINTEST))
     down = np.exp(np.maximum(-((_ROWS - seeds[:, 1:]) ** 2) / 50, _FAINTEST))
-    spots = 4 * down[:, None, :, None] * across[:, None, None, :]
-    return np.concatenate([finder.network_input(views), spots], axis=1, dtype=np.float32)
+    planes = np.empty((len(views), 4, SIZE[1], SIZE[0]), np.float32)
+    np.multiply(4 * down[:, :, None], across[:, None, :], out=planes[:, 3])
+    for view, own in zip(views, planes, strict=True):
+        finder.fill_planes(own, view)
+    return planes
 
 
 class LayoutReader:
@@ -120,18 +125,17 @@ class LayoutReader:
         if not proposals:
             return []
         views = [view_of(proposal.corners) for proposal in proposals]
-        pictures = np.stack([pyramid.cut(view, SIZE, plain_beyond=True) for view in views])
+        pictures = [pyramid.cut(view, SIZE, plain_beyond=True) for view in views]
         seeds = [quads.flattened(p.seed, v, SIZE) for p, v in zip(proposals, views, strict=True)]
         maps, wholes = self._model(network_input(pictures, np.concatenate(seeds)))
         return list(map(_layout, proposals, views, maps, wholes))
 
 
 def _layout(proposal: Proposal, view: Quad, maps: Image, whole: Image) -> Layout:
-    rows, columns = np.nonzero(maps[0] >= np.maximum(finder.best_near(maps[0]), _LEAST_PLACE))
-    order = np.argsort(-maps[0, rows, columns])[:_MOST_PLACES]
-    rows, columns = rows[order], columns[order]
-    cells = maps[:, rows, columns].T
-    at = (np.column_stack([columns, rows]) + 0.5 + cells[:, 1:3]) * STRIDE - 0.5
+    peaks = np.flatnonzero(maps[0] >= np.maximum(finder.best_near(maps[0]), _LEAST_PLACE))
+    peaks = peaks[(-maps[0].take(peaks)).argsort()[:_MOST_PLACES]]
+    cells = maps.reshape(PLACE_OUTPUTS, -1).take(peaks, 1).T
+    at = (_CELLS.take(peaks, 0) + cells[:, 1:3]) * STRIDE - 0.5
     points = quads.placed(np.concatenate([whole[5:].reshape(4, 2), at]), view, SIZE)
     sizes = np.exp(cells[:, 3]) * (USUAL_INDEX * quads.sides(view)[0] / SIZE[0])
     showing, buried, *chances = sigmoid(np.concatenate([whole[3:5], cells[:, 0]])).tolist()

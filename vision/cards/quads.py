@@ -14,6 +14,7 @@ Quad = Image  # float32, 4 x 2
 SQUARE = 1.15  # the aspect below which a card's shape does not say which way up it is
 
 _BEYOND = (96, 96, 96)
+_ORDERS = [np.roll(np.arange(4), -quarters) for quarters in range(4)]
 
 
 def portrait(corners: Image) -> Quad:
@@ -29,7 +30,7 @@ def portrait(corners: Image) -> Quad:
 
 def turned(quad: Quad, quarters: int) -> Quad:
     """The outline as seen by someone for whom its top is `quarters` sides further clockwise."""
-    return quad[[(corner + quarters) % 4 for corner in range(4)]]
+    return quad.take(_ORDERS[quarters % 4], 0)
 
 
 def lengths(quad: Quad) -> list[float]:
@@ -56,8 +57,9 @@ def angle(quad: Quad) -> float:
 
 def grown(quad: Quad, margin: float) -> Quad:
     """The outline moved outwards by `margin` pixels on every side."""
-    steps = (turned(quad, 1) - quad) / np.array(lengths(quad), np.float32)[:, None]
-    return np.asarray(quad + margin * (turned(steps, 3) - steps), np.float32)
+    corners = [complex(*corner) for corner in quad.tolist()]
+    steps = [cmath.rect(margin, cmath.phase(corners[at - 3] - corners[at])) for at in range(4)]
+    return _quad([corners[at] + steps[at - 1] - steps[at] for at in range(4)])
 
 
 def overlap(first: Quad, second: Quad) -> float:
@@ -107,8 +109,11 @@ def rectangle(centre: tuple[float, float], size: tuple[float, float], radians: f
     middle, turn = complex(*centre), cmath.rect(0.5, radians)
     across, down = size[0] * turn, size[1] * turn * 1j
     top, foot = middle - down, middle + down
-    corners = top - across, top + across, foot + across, foot - across
-    return np.array([(corner.real, corner.imag) for corner in corners], np.float32)
+    return _quad([top - across, top + across, foot + across, foot - across])
+
+
+def _quad(corners: list[complex]) -> Quad:
+    return np.array(corners, np.complex64).view(np.float32).reshape(4, 2)
 
 
 def aligned(quad: Quad, other: Quad) -> Quad:

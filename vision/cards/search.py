@@ -22,9 +22,10 @@ _BEST_WIDTH = 35  # of a card, for the finder
 _AT_ONCE = 8  # proposals; more outgrow the processor's cache
 _SMALLEST = 14  # pixels
 _WELL_PROPOSED = (0.09, 0.13)  # the gap, for a partly hidden card and for a whole one
-_POSSIBLE, _PLAIN = 0.1, 0.9  # chances of being a card
+_PLAIN = 0.9  # the chance of being a card
+_POSSIBLE = 0.7  # the sum of that chance and the finder's score
 _CERTAIN = 3  # log odds
-_LIKELY, _CONFIDENT = 0.6, 0.7  # the finder's scores
+_LIKELY, _STRONG = 0.6, 0.8  # the finder's scores
 _FAN_REACH = 2.5  # in widths, beyond the cards already found
 _MOST_SPOTTED = 1280  # pixels along a side
 _FILLING = 0.85  # the share of the picture
@@ -78,10 +79,16 @@ class CardSearch:
                 found.extend(self._look(pyramid, now))
                 waiting = [proposal for proposal in waiting if proposal not in now]
 
-        first = self._propose(pyramid, *_FIRST)
+        glimpsed = self._finder.propose(pyramid, _FIRST[0] / max(pyramid.size))
+        first = _sized(glimpsed, pyramid, *_FIRST)
         look([proposal for proposal in first if proposal.score > _LIKELY])
         rest = [proposal for proposal in first if proposal.score <= _LIKELY]
-        look(rest + self._propose_again(pyramid, _deck_width(found, known)))
+        again = self._propose_again(pyramid, _usual_card(found, known))
+        look(rest + again)
+        if usual := _usual_card(found, known):
+            seen = [*known, *(card.layout for card in found)]
+            if resized := _resized([*glimpsed, *again], usual, seen):
+                found += filter(_is_clear, self._look(pyramid, resized))
         if fanned:
             look(self._spot(pyramid, [*known, *(c.layout for c in likeliest(found))]))
         return found
@@ -104,15 +111,14 @@ class CardSearch:
     def _propose(
         self, pyramid: Pyramid, side: float, narrowest: float, widest: float
     ) -> list[Proposal]:
-        scale = side / max(pyramid.size)
-        found = self._finder.propose(pyramid, scale)
-        return [p for p in found if narrowest < min(quads.sides(p.corners)) * scale < widest]
+        found = self._finder.propose(pyramid, side / max(pyramid.size))
+        return _sized(found, pyramid, side, narrowest, widest)
 
-    def _propose_again(self, pyramid: Pyramid, deck_width: float | None) -> list[Proposal]:
+    def _propose_again(self, pyramid: Pyramid, usual: Layout | None) -> list[Proposal]:
         """At the scale that suits the deck, or at every scale if its size is not known."""
         longer = max(pyramid.size)
-        if deck_width:
-            side = min(_BEST_WIDTH * longer / deck_width, _FINE[0])
+        if usual:
+            side = min(_BEST_WIDTH * longer / min(quads.sides(usual.corners)), _FINE[0])
             return self._propose(pyramid, side, 0, math.inf)
         proposals = self._propose(pyramid, *_USUAL)
         widths = [min(quads.sides(p.corners)) for p in proposals if p.score > _LIKELY]
@@ -136,17 +142,47 @@ def _was_well_out(card: Layout) -> bool:
     return quads.gap(card.proposal.corners, card.corners) > _WELL_PROPOSED[card.is_uncovered]
 
 
-def _deck_width(found: Sequence[Candidate], known: Sequence[Layout]) -> float | None:
-    """The width of two clear cards that are alike and apart. One alone may be a book's cover."""
+def _sized(
+    proposals: Sequence[Proposal], pyramid: Pyramid, side: float, narrowest: float, widest: float
+) -> list[Proposal]:
+    scale = side / max(pyramid.size)
+    return [p for p in proposals if narrowest < min(quads.sides(p.corners)) * scale < widest]
+
+
+def _resized(
+    proposals: Sequence[Proposal], usual: Layout, seen: Sequence[Layout]
+) -> list[Proposal]:
+    """The strong ones that led to no card of the usual size, at that size.
+
+    The picture or the frame on a card can pass for the whole of it.
+    """
+    taken = [card.corners for card in seen if abs(card.size - usual.size) < _SAME_SIZE]
+    resized = []
+    for proposal in sorted(proposals, key=lambda proposal: -proposal.score):
+        if proposal.score < _STRONG or any(quads.holds(card, proposal.seed) for card in taken):
+            continue
+        if abs(proposal.size - usual.size) < _OTHER_SIZE:
+            middle, angle = quads.centre(proposal.corners), quads.angle(proposal.corners)
+            taken.append(quads.rectangle(middle, quads.sides(usual.corners), angle))
+            resized.append(replace(proposal, corners=taken[-1]))
+    return resized
+
+
+def _usual_card(found: Sequence[Candidate], known: Sequence[Layout]) -> Layout | None:
+    """One of two clear cards that are alike and apart. One alone may be a book's cover."""
     for one, other in combinations((*known, *_clear(found)), 2):
         if one.size_gap(other) < _SAME_SIZE and quads.overlap(one.corners, other.corners) < 0.1:
-            return min(quads.sides(one.corners))
+            return one
     return None
 
 
 def _clear(found: Sequence[Candidate]) -> list[Layout]:
-    """Those that are certainly cards, with a letter."""
-    return [card.layout for card in found if card.odds > _CERTAIN and card.is_lettered]
+    return [card.layout for card in found if _is_clear(card)]
+
+
+def _is_clear(card: Candidate) -> bool:
+    """Whether it is certainly a card, with a letter."""
+    return card.odds > _CERTAIN and card.is_lettered
 
 
 def _unexplained(
@@ -185,7 +221,7 @@ def _explains(card: Layout, proposal: Proposal) -> bool:
 
 def _misfits(proposal: Proposal, clear: Sequence[Layout]) -> bool:
     """Whether it is far from the size of two or more clear cards, and is not what they are on."""
-    size = math.log(quads.area(proposal.corners)) / 2
+    size = proposal.size
     if len(clear) < 2 or any(abs(card.size - size) < _OTHER_SIZE for card in clear):
         return False
     corners = np.concatenate([card.corners for card in clear])
@@ -207,7 +243,7 @@ def _is_corner_index(index: Index, card: Layout) -> bool:
 
 
 def _is_possible(card: Layout) -> bool:
-    if card.card < _POSSIBLE and card.proposal.score < _CONFIDENT:
+    if card.card + card.proposal.score < _POSSIBLE:
         return False
     lengths = quads.lengths(card.corners)
     return quads.is_convex(card.corners) and max(_SMALLEST, max(lengths) / 4) < min(lengths)
