@@ -14,7 +14,7 @@ from hardware.sim.card_canvas import pick
 from hardware.sim.card_designs import Design
 from hardware.sim.photo_surfaces import surface
 from hardware.sim.shop.decks import random_deck
-from vision.teach.questions import NO_VALUES
+from vision.teach.letter_values import NO_VALUES
 
 SIZE = (1280, 960)
 

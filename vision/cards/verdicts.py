@@ -33,6 +33,7 @@ SIZE, ORNATE, COVERED = range(KNOWN.start, KNOWN.start + 3)  # the first of the 
 
 _LETTERS, _OTHER = 26, LABELS.index(OTHER)
 _SURE, _SURE_OF_TURN = 0.96, 0.998
+_ALIKE_UPSIDE_DOWN = "HILNOSXZ"  # with the small l
 _CENTRAL = 0.2  # in widths from the card's middle
 _MEANT_AS_WILD = 0.3  # the share of cards with no letter
 _UNLIKELY = 0.08  # a wild is the guess where no letter is likelier than this
@@ -169,10 +170,12 @@ def _poses(corners: Image, index: Index) -> list[float]:
 def _verdict(card: Candidate, chances: Image, turns: Image, real: float, vote: Image) -> Verdict:
     """`turns` has the chance that each index shows each label at each turn."""
     label = int(chances.argmax())
-    clearest = _clearest(card.indices, turns[..., label])
-    alike = [index for index in card.indices if (index.name == OTHER) == (label == _OTHER)]
+    index, turn, agreed = _clearest(card.indices, turns[..., label])
+    one_way_up = agreed and LABELS[label] not in _ALIKE_UPSIDE_DOWN
+    alike = [each for each in card.indices if (each.name == OTHER) == (label == _OTHER)]
     strangeness = _strangeness(card.layout.corners, alike or card.indices)
-    return Verdict(chances, *clearest, _is_supported(card, label), real, strangeness, vote)
+    supported = _is_supported(card, label)
+    return Verdict(chances, index, turn, one_way_up, supported, real, strangeness, vote)
 
 
 def _is_supported(card: Candidate, label: int) -> bool:
@@ -196,7 +199,7 @@ def _strangeness(corners: Image, indices: Sequence[Index]) -> float:
 
 
 def _clearest(indices: Sequence[Index], turns: Image) -> tuple[Index | None, int, bool]:
-    """The plainest index that shows the label, its turn, and whether that turn is the card's."""
+    """The plainest index that shows the label, its turn, and whether the others agree."""
     if not indices:
         return None, 0, False
     fits = turns.sum(axis=1) + 1e-12

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from companion.core.readings import WILD
 from vision.inference import Floats
@@ -55,7 +56,11 @@ class GroupEvidence:
         """Whether the letter is too clear for wood grain, which sets tiles apart, to cast doubt."""
         return self.group.chances.max() > _PLAIN and self.group.guesses[0] not in _LOOKALIKES
 
-    @property
+    @cached_property
+    def _template(self) -> Template:
+        return Template.of(self.group.pieces[0].crop)
+
+    @cached_property
     def _number(self) -> int | None:
         return PointValue.of(self.numbers[0]).number if self.numbers else None
 
@@ -66,10 +71,9 @@ class GroupEvidence:
             return ours != theirs
         if self.group.is_card and all(one.is_plain and one.group.verdict for one in (self, other)):
             return False  # what lies round a corner letter can set two crops of it apart
-        first, second = (Template.of(finding.group.pieces[0].crop) for finding in (self, other))
-        return closest(first, [second], 1)[0].gap > _UNLIKE
+        return closest(self._template, [other._template], 1)[0].gap > _UNLIKE
 
-    @property
+    @cached_property
     def label(self) -> str | None:
         """What the pieces are, unless someone has to be asked."""
         group, checked = self.group, self.checked

@@ -22,7 +22,6 @@ Picture = NDArray[np.uint8]
 _FACE_WIDTH, _WIDE = 224, 288
 _MARGIN = 0.05  # beyond a card's outline, in case that is a little out; in its widths
 _CROP = 64
-_ALIKE_UPSIDE_DOWN = "HILNOSXZ"  # with the small l
 _PLAIN = 0.8  # the chance of being a card
 _WHOLE = 0.8  # the share that must show of a card with no sure letter
 _SIZE_SLACK = 1.25
@@ -92,7 +91,7 @@ def card_piece(card: ReadCard) -> ShownPiece:
     )
     verdict = card.letter if card.sure else None
     picture, wide = face.picture(_FACE_WIDTH), face.picture(_WIDE, _MARGIN)
-    upright = card.sure and card.verdict.one_way_up and card.letter not in _ALIKE_UPSIDE_DOWN
+    upright = card.sure and card.verdict.one_way_up
     return ShownPiece(picture, crop, reading, face.corners, verdict, wide=wide, one_way_up=upright)
 
 

@@ -29,7 +29,8 @@ from vision.teach.pieces import (
     group_alike,
     same_spread,
 )
-from vision.teach.questions import Questionnaire, TeachingQuestion
+from vision.teach.questionnaire import Questionnaire
+from vision.teach.questions import TeachingQuestion
 from vision.teach.tesseract import TIMEOUT_S
 from vision.templates import BACK, MOST_PER_LABEL, TemplateStore, templates_file
 
@@ -132,11 +133,10 @@ class TeachingSession:
         return self._form.undo()
 
     def summary(self) -> list[LetterSummary]:
-        form, entries = self._form, []
-        points = form.points()
+        letters, points, entries = self._form.letters, self._form.values.points(), []
         for letter in LETTERS:
-            groups = form.groups(letter)
-            if copies := self._amended.get((letter, "copies"), form.copies(letter)):
+            groups = letters.groups(letter)
+            if copies := self._amended.get((letter, "copies"), letters.copies(letter)):
                 value = self._amended.get((letter, "points"), points.get(letter, letter != WILD))
                 picture = groups[0].picture if groups else None
                 entries.append(
@@ -173,7 +173,7 @@ class TeachingSession:
     def _templates(self) -> TemplateStore:
         store = TemplateStore()
         for label in (*LETTERS, BACK):
-            for piece in _varied([group.pieces for group in self._form.groups(label)]):
+            for piece in _varied([group.pieces for group in self._form.letters.groups(label)]):
                 store.learn(piece.picture, label, overrule=False)
         return store
 
