@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -15,8 +16,9 @@ Model = Callable[[Floats], list[Floats]]
 _FATAL_ONLY = 4
 
 
+@cache
 def load_model(path: Path) -> Model:
-    """A function from the model's one input to its outputs. Threads may share it."""
+    """A function from the model's one input to its outputs, which all threads share."""
     # The official builds report to Microsoft and store a device identifier unless this is set
     # before they load. The import is slow and large, so it also waits until a model is needed.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"

@@ -99,6 +99,7 @@ class BoardTable:
         with self._lock:
             progress = self._advance(now)
             if self._queue and (action := self._queue[0]).reach is not None:
+                self._still.clear()
                 return self._photograph(self._with_hand(action, action.reach, progress))
             if len(self._still) < _STILL_FRAMES:
                 self._still.append(self._photograph(self._picture))

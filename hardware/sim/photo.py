@@ -160,7 +160,7 @@ class Noise:
         rows, columns = size[1] + self._SLACK, size[0] + self._SLACK
         patch = rng.normal(0, 0.85, (251, 257, 1)) + rng.normal(0, 0.5, (251, 257, 3))
         grain = np.clip(patch * sigma + 128.5, 0, 255).astype(np.uint8)
-        self._grain = np.tile(grain, (rows // 251 + 1, columns // 257 + 1, 1))
+        self._grain = grain.take(range(rows), 0, mode="wrap").take(range(columns), 1, mode="wrap")
 
     def add(self, image: Image) -> Image:
         top, left = self._rng.integers(self._SLACK, size=2)

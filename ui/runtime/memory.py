@@ -5,6 +5,7 @@ import gc
 from contextlib import suppress
 
 _M_MMAP_THRESHOLD, _M_TRIM_THRESHOLD, _M_ARENA_MAX = -3, -1, -8
+_PR_SET_THP_DISABLE = 41
 
 
 def share_one_heap() -> None:
@@ -15,6 +16,8 @@ def share_one_heap() -> None:
         # Whole frames then go straight back when they are freed, and leave no holes.
         libc.mallopt(_M_MMAP_THRESHOLD, 2_000_000)
         libc.mallopt(_M_TRIM_THRESHOLD, 8_000_000)
+        # NumPy asks for huge pages, with which the kernel fills in the holes that were given back.
+        libc.prctl(_PR_SET_THP_DISABLE, *map(ctypes.c_ulong, (1, 0, 0, 0)))
 
 
 def release_memory() -> None:

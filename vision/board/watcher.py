@@ -36,6 +36,14 @@ class _TrackedTile:
     replaces: Face | None  # the confirmed tile whose place this different one has taken
 
 
+@dataclass(frozen=True, eq=False)
+class _Rims:
+    """As much of a view as tells a change under glare. A whole view takes 10 MB."""
+
+    colours: Array
+    glaring: Array
+
+
 class BoardWatcher:
     """Turns frames into board layouts. Call `see` from one thread, and the rest from any.
 
@@ -48,7 +56,7 @@ class BoardWatcher:
         self._calibration = calibration
         self._gate = StillGate()
         self._view: BoardView | None = None  # the last in which the board was found
-        self._clear_view: BoardView | None = None  # the last with no hand in it
+        self._rims: _Rims | None = None  # in the last view with no hand in it
         self._glances: dict[Cell, CellReading] = {}
         self._held: dict[Cell, _TrackedTile] = {}  # with those gone from a cell in `_bare`
         self._bare: dict[Cell, bool] = {}  # whether the game had a tile there at the time
@@ -98,7 +106,7 @@ class BoardWatcher:
 
     def _follow(self, view: BoardView, hints: BoardHints) -> BoardLayout | None:
         if self._view and self._view.grid.radius != view.grid.radius:
-            self._held, self._bare, self._glances, self._clear_view = {}, {}, {}, None
+            self._held, self._bare, self._glances, self._rims = {}, {}, {}, None
         # A confirmed tile teaches its set's colour only while it looks as it did.
         steady = {c: face for c, face in hints.confirmed.items() if self._steady(view, c, face)}
         sight = self._reader.inspect(view, replace(hints, confirmed=CellMap(steady)), self._glances)
@@ -218,15 +226,15 @@ class BoardWatcher:
 
     def _notice_under_glare(self, view: BoardView, sight: BoardReading, hints: BoardHints) -> None:
         """Finds a tile laid under glare, which shows only in that its cell alone has changed."""
-        before, self._clear_view = self._clear_view, view
+        now = _Rims(np.exp(view.measures.sectors), view.measures.burnt > GLARE)
+        before, self._rims = self._rims, now
         if before is None or not sight.unseen:
             return
-        now, then = np.exp(view.measures.sectors), np.exp(before.measures.sectors)
-        changes = np.abs(now - then).mean(axis=(1, 2))
+        changes = np.abs(now.colours - before.colours).mean(axis=(1, 2))
         second, most = np.sort(changes)[-2:]
         index = int(changes.argmax())
         cell, alone = view.cells[index], most > max(_UNDER_GLARE, 2 * second)
-        all_along = before.measures.burnt[index] > GLARE and cell in sight.unseen
+        all_along = before.glaring[index] and cell in sight.unseen
         if alone and all_along and not self._tile(cell, hints):
             self._hold(view, replace(sight, tiles=sight.unseen), cell, None)
 
