@@ -114,6 +114,7 @@ def summary(marks):
     if letters := marks["letters"]:
         line += f"; of {letters} letters {100 * marks['right'] / letters:.2f}% right,"
         line += f" {100 * marks['sure'] / letters:.2f}% with no question"
+        line += f" ({marks['wilds asked about']} of the questions are wilds)"
     return line
 
 
@@ -187,7 +188,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--set", choices=FIRST_SEED, default="report")
     parser.add_argument("--cards", type=int, default=8000, help="how many plain ones to read")
-    parser.add_argument("--shop", type=int, default=1000, help="how many of each layout")
+    parser.add_argument("--shop", type=int, default=3000, help="how many of each layout")
     parser.add_argument("--frames", type=int, default=60, help="how many to time")
     options = parser.parse_args()
     name = options.set

@@ -93,4 +93,5 @@ def mark_scene(truth, read):
         if laid.needed and laid.letter in LETTERS:
             right, sure = card is not None and not wrong, card is not None and card.sure
             marks.update({"letters": 1, "right": right, "wrong": wrong, "sure": sure})
+            marks["wilds asked about"] += laid.letter == WILD and right and not sure
     return marks
