@@ -221,3 +221,9 @@ def test_a_frame_printed_on_a_card_does_not_pass_for_the_card(reader):
     scene = shop_scene(setting, Artwork.installed("development", ()), rng, deck)
     marks = mark_scene(shop_truth(scene, False), reader.read(scene.image))
     assert (marks["cards"], marks["missed"], marks["invented"]) == (3, 0, 0)
+
+
+def test_only_the_window_is_read_once_the_decks_size_is_known(reader):
+    table = photograph(lay(list(map(corner_card, "DARK")), width=165, pitch=1.3))
+    first, *kept, _ = reader.read(table)
+    assert [card.letter for card in reader.read(table, first.corners, kept)] == list("DAR")

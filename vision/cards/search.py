@@ -71,9 +71,12 @@ class CardSearch:
             return []
         found: list[Candidate] = []
 
+        def best_first(proposals: list[Proposal]) -> list[Proposal]:
+            within = (p for p in proposals if window is None or quads.holds(window, p.seed))
+            return sorted(within, key=lambda proposal: -proposal.score)
+
         def look(proposals: list[Proposal]) -> None:
-            waiting = [p for p in proposals if window is None or quads.holds(window, p.seed)]
-            waiting.sort(key=lambda proposal: -proposal.score)
+            waiting = best_first(proposals)
             while waiting := _unexplained(waiting, found, known):
                 now = _apart(waiting)
                 found.extend(self._look(pyramid, now))
@@ -87,7 +90,7 @@ class CardSearch:
         look(rest + again)
         if usual := _usual_card(found, known):
             seen = [*known, *(card.layout for card in found)]
-            if resized := _resized([*glimpsed, *again], usual, seen):
+            if resized := _resized(best_first(glimpsed + again), usual, seen):
                 found += filter(_is_clear, self._look(pyramid, resized))
         if fanned:
             look(self._spot(pyramid, [*known, *(c.layout for c in likeliest(found))]))
@@ -158,7 +161,7 @@ def _resized(
     """
     taken = [card.corners for card in seen if abs(card.size - usual.size) < _SAME_SIZE]
     resized = []
-    for proposal in sorted(proposals, key=lambda proposal: -proposal.score):
+    for proposal in proposals:
         if proposal.score < _STRONG or any(quads.holds(card, proposal.seed) for card in taken):
             continue
         if abs(proposal.size - usual.size) < _OTHER_SIZE:
