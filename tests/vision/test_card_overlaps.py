@@ -19,10 +19,10 @@ def outline(x, y=400, degrees=0):
     return quads.rectangle((x, y), SIZE, math.radians(degrees))
 
 
-def index(letter, corners, at=HOME, turn=0):
+def index(letter, corners, at=HOME):
     chances = np.zeros(SHAPE, np.float32)
-    chances[NAMES.index(letter), 0, turn] = 1
-    place = Place(quads.placed(np.array(at), corners, SIZE)[0], 30, 0.9, np.eye(4)[turn])
+    chances[NAMES.index(letter), 0, 0] = 1
+    place = Place(quads.placed(np.array(at), corners, SIZE)[0], 30, 0.9, np.eye(4)[0])
     return Index(place, chances, covered=0, ornate=0)
 
 

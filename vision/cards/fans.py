@@ -4,7 +4,6 @@ The edge between two cards of one paper can be too faint to see, so an outline m
 neighbour's index. But a deck prints its index in one place, so each index says where its card lies.
 """
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -57,7 +56,7 @@ class _Sighting:
 
     @property
     def is_near_a_corner(self) -> bool:
-        reach = min(math.dist(self.index.place.centre, corner) for corner in self.outline)
+        reach = quads.corner_distance(self.outline, self.index.place.centre)
         return reach < _OTHER_CORNER * quads.sides(self.outline)[0]
 
     def is_home(self, right: bool) -> bool:

@@ -42,8 +42,7 @@ class Proposal:
 
     @property
     def size(self) -> float:
-        """The log of the side of a square with its area."""
-        return math.log(quads.area(self.corners)) / 2
+        return quads.log_size(self.corners)
 
 
 def network_input(pictures: Image) -> Image:

@@ -76,8 +76,7 @@ class Layout:
 
     @cached_property
     def size(self) -> float:
-        """The log of the side of a square with its area."""
-        return math.log(quads.area(self.corners)) / 2
+        return quads.log_size(self.corners)
 
     def owns(self, place: Place) -> bool:
         """Whether the place is on this card and no other can be showing there."""

@@ -82,6 +82,16 @@ def area(quad: Quad) -> float:
     return cv2.contourArea(quad)
 
 
+def log_size(quad: Quad) -> float:
+    """The log of the side of a square with its area."""
+    return math.log(area(quad)) / 2
+
+
+def corner_distance(quad: Quad, point: Image) -> float:
+    """From the point to the nearest corner, in pixels."""
+    return min(math.dist(point, corner) for corner in quad)
+
+
 def share_within(quad: Quad, size: tuple[int, int]) -> float:
     """The share of the outline that lies inside a picture of this size."""
     return float(cv2.intersectConvexConvex(quad, box_corners(0, 0, *size))[0] / area(quad))

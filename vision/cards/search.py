@@ -82,7 +82,7 @@ class CardSearch:
                 found.extend(self._look(pyramid, now))
                 waiting = [proposal for proposal in waiting if proposal not in now]
 
-        glimpsed = self._finder.propose(pyramid, _FIRST[0] / max(pyramid.size))
+        glimpsed = self._propose(pyramid, _FIRST[0])
         first = _sized(glimpsed, pyramid, *_FIRST)
         look([proposal for proposal in first if proposal.score > _LIKELY])
         rest = [proposal for proposal in first if proposal.score <= _LIKELY]
@@ -112,7 +112,7 @@ class CardSearch:
         return [card for card in candidates if not _is_the_table(card, pyramid)]
 
     def _propose(
-        self, pyramid: Pyramid, side: float, narrowest: float, widest: float
+        self, pyramid: Pyramid, side: float, narrowest: float = 0, widest: float = math.inf
     ) -> list[Proposal]:
         found = self._finder.propose(pyramid, side / max(pyramid.size))
         return _sized(found, pyramid, side, narrowest, widest)
@@ -122,7 +122,7 @@ class CardSearch:
         longer = max(pyramid.size)
         if usual:
             side = min(_BEST_WIDTH * longer / min(quads.sides(usual.corners)), _FINE[0])
-            return self._propose(pyramid, side, 0, math.inf)
+            return self._propose(pyramid, side)
         proposals = self._propose(pyramid, *_USUAL)
         widths = [min(quads.sides(p.corners)) for p in proposals if p.score > _LIKELY]
         if np.median(widths or [0]) * _USUAL[0] / longer < _SMALL:
@@ -241,7 +241,7 @@ def _is_the_table(card: Candidate, pyramid: Pyramid) -> bool:
 
 def _is_corner_index(index: Index, card: Layout) -> bool:
     width = min(quads.sides(card.corners))
-    reach = min(math.dist(index.place.centre, corner) for corner in card.corners)
+    reach = quads.corner_distance(card.corners, index.place.centre)
     return index.is_plain and index.place.chance > _LIKELY and reach < _CORNER * width
 
 

@@ -10,7 +10,7 @@ from companion.core.readings import WILD
 from vision.letters.reader import LETTERS
 from vision.teach.evidence import GroupEvidence
 from vision.teach.pieces import Picture, PieceGroup, plain_card
-from vision.teach.questions import Answers, TeachingQuestion
+from vision.teach.questions import LIMITS, Answers, TeachingQuestion
 from vision.templates import BACK
 
 IGNORE = "ignore"
@@ -70,10 +70,11 @@ class LetterCounts:
     def questions(self) -> list[TeachingQuestion]:
         unknown = [finding for finding in self.findings if not self._labels[finding]]
         unknown.sort(key=lambda finding: bool(finding.group.verdict))  # these may settle the rest
-        if unknown := unknown or self._suspects():
+        if unknown := unknown or self._suspects:
             return [self._which_letter(finding) for finding in unknown]
         return self._about_copies() if self.tiles else self._about_gaps()
 
+    @cached_property
     def _suspects(self) -> list[GroupEvidence]:
         """Groups that were read with confidence, but do not fit in with the rest."""
         suspects = [
@@ -126,11 +127,7 @@ class LetterCounts:
             found = self._by_colour(letter).total()
             if found % self._colours and (letter, "copies") not in self._answers:
                 text = f"How many {letter} tiles has each colour? I found {found} in all."
-                options = {str(n): str(n) for n in (found // 2 + 1, found // 2)}
-                picture = self.groups(letter)[0].picture
-                questions.append(
-                    TeachingQuestion("number", text, picture, options, (letter, "copies"), 50)
-                )
+                questions.append(self._how_many(letter, text, (found // 2 + 1, found // 2)))
         return questions
 
     def _about_gaps(self) -> list[TeachingQuestion]:
@@ -138,19 +135,16 @@ class LetterCounts:
         gaps = [letter for letter in ascii_uppercase if not self.groups(letter)]
         if len(ascii_uppercase) - len(gaps) <= _NEARLY_AN_ALPHABET:
             return []
-        options = {str(n): str(n) for n in range(4)}
         return [
-            TeachingQuestion(
-                "number",
-                f"I found no {letter}. How many has the deck?",
-                self.picture(letter),
-                options,
-                (letter, "copies"),
-                50,
-            )
+            self._how_many(letter, f"I found no {letter}. How many has the deck?", range(4))
             for letter in gaps
             if (letter, "copies") not in self._answers
         ]
+
+    def _how_many(self, letter: str, text: str, likely: Sequence[int]) -> TeachingQuestion:
+        picture, options = self.picture(letter), {str(n): str(n) for n in likely}
+        settles = letter, "copies"
+        return TeachingQuestion("number", text, picture, options, settles, LIMITS["copies"])
 
     def picture(self, letter: str) -> Picture:
         groups = self.groups(letter)

@@ -7,7 +7,7 @@ from companion.core.readings import WILD
 from vision.letters.reader import LETTERS
 from vision.teach.letter_counts import LetterCounts
 from vision.teach.point_values import PointValue
-from vision.teach.questions import Answers, TeachingQuestion
+from vision.teach.questions import LIMITS, Answers, TeachingQuestion
 
 NO_VALUES = "none"
 
@@ -77,4 +77,6 @@ class LetterValues:
         if doubted:
             options[NO_VALUES] = "This deck has no values"
         picture = self._letters.picture(letter)
-        return TeachingQuestion("number", text, picture, options, (letter, "points"), 99)
+        return TeachingQuestion(
+            "number", text, picture, options, (letter, "points"), LIMITS["points"]
+        )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from statistics import median
 
 import cv2
@@ -49,7 +49,7 @@ class ShownPiece:
 
 def find_cards(image: Picture) -> list[ShownPiece]:
     """Finds the cards, with backs and unreadable faces if they are whole and the usual size."""
-    cards = _card_reader().find(image)
+    cards = CardReader().find(image)
     sizes = [card.face for card in cards if card.sure] or [card.face for card in cards]
     return [
         card_piece(card)
@@ -62,11 +62,6 @@ def _is_clear(card: ReadCard) -> bool:
     """Whether it is whole and plainly a card. Part of a book's cover can pass for a back."""
     plain = card.letter != BACK or card.layout.card > _PLAIN or card.face.is_blank
     return plain and card.layout.showing > _WHOLE
-
-
-@cache
-def _card_reader() -> CardReader:
-    return CardReader()
 
 
 def card_piece(card: ReadCard) -> ShownPiece:

@@ -10,6 +10,8 @@ from vision.teach.pieces import Picture
 
 Answers = Mapping[Hashable, str]  # by what each settles
 
+LIMITS = {"copies": 50, "points": 99}
+
 _OTHER_NAMES = {"wild": WILD, "joker": WILD, "blank": WILD}
 
 

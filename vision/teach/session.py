@@ -30,15 +30,13 @@ from vision.teach.pieces import (
     same_spread,
 )
 from vision.teach.questionnaire import Questionnaire
-from vision.teach.questions import TeachingQuestion
+from vision.teach.questions import LIMITS, TeachingQuestion
 from vision.teach.tesseract import TIMEOUT_S
 from vision.templates import BACK, MOST_PER_LABEL, TemplateStore, templates_file
 
 __all__ = ["Batch", "LetterSummary", "TeachingQuestion", "TeachingSession"]
 
 MOST_PIECES = 320
-
-_LIMITS = {"copies": 50, "points": 99}
 
 
 @dataclass(frozen=True)
@@ -153,8 +151,8 @@ class TeachingSession:
             raise InputError(f"{letter!r} is not a letter that {self.kind} can carry.")
         changes = {k: v for k, v in (("copies", copies), ("points", points)) if v is not None}
         for what, number in changes.items():
-            if not 0 <= number <= _LIMITS[what]:
-                raise InputError(f"{letter}: {what} must be from 0 to {_LIMITS[what]}.")
+            if not 0 <= number <= LIMITS[what]:
+                raise InputError(f"{letter}: {what} must be from 0 to {LIMITS[what]}.")
         self._amended.update({(letter, what): number for what, number in changes.items()})
 
     def finish(self, folder: Path, name: str) -> Path:

@@ -6,7 +6,6 @@ One card alone could not say which of its marks is a number, but a whole deck ha
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import cv2
 import numpy as np
@@ -37,11 +36,6 @@ class Slot:
         return _ASTRAY + 0.45 * self.height
 
 
-@cache
-def _reader() -> NumberReader:
-    return NumberReader()
-
-
 def _scaled(picture: Image, height: float) -> Image:
     """The picture at the size at which the network reads numbers of that height."""
     scale = HEIGHT / (height * picture.shape[1])
@@ -57,7 +51,7 @@ def _votes(picture: Image, grid: tuple[int, int]) -> Floats:
         padded = cv2.copyMakeBorder(scaled, down, down, across, across, cv2.BORDER_REPLICATE)
         x, y = STRIDE * np.divide(grid, scaled.shape[1::-1])
         warp = np.array([(x, 0, -0.5), (0, y, -0.5)])
-        votes.append(cv2.warpAffine(_reader().read(padded).presence, warp, grid))
+        votes.append(cv2.warpAffine(NumberReader().read(padded).presence, warp, grid))
     return np.array(votes)
 
 
@@ -92,7 +86,7 @@ def read_slot(picture: Image, slot: Slot) -> Floats:
     for zoom in _ZOOMS:
         scaled = _scaled(picture, slot.height * zoom)
         centre = slot.x * scaled.shape[1] - 0.5, slot.y * len(scaled) - 0.5
-        maps.append(_reader().read(cv2.getRectSubPix(scaled, size, centre)))
+        maps.append(NumberReader().read(cv2.getRectSubPix(scaled, size, centre)))
     presence = np.array([read.presence * nearness for read in maps]).ravel()
     outputs = np.concatenate([read.outputs.reshape(nearness.size, -1) for read in maps])
     weights = presence**3 + 1e-12
